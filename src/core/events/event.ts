@@ -1,0 +1,62 @@
+import { badInput } from '../errors.js';
+import { checkId, checkRange, checkTime } from '../input/checks.js';
+import { kindPosition, type Weighting } from './kinds.js';
+
+/** An event as its pair keeps it. */
+export interface PairEvent {
+  readonly kind: string;
+  readonly value?: number;
+  /** Milliseconds since 1970. An undated event counts as oldest and never expires. */
+  readonly at?: number;
+  readonly id?: string;
+  /** Cancels the events of its kind up to its time. */
+  readonly retract?: boolean;
+}
+
+export interface UserEvent extends PairEvent {
+  readonly user: string;
+  readonly item: string;
+}
+
+const MAX_VALUE = 1e15;
+
+/** `prefix` goes before each field's name in a message, such as `events[3].`. */
+export function checkEvent(event: UserEvent, weighting: Weighting, prefix = ''): void {
+  checkId(`${prefix}user`, event.user);
+  checkId(`${prefix}item`, event.item);
+  if (event.id !== undefined) checkId(`${prefix}id`, event.id);
+  if (event.at !== undefined) checkTime(`${prefix}at`, event.at);
+  const { rule } = weighting.kinds[kindPosition(weighting, event.kind, `${prefix}kind`)];
+  if (event.value !== undefined) {
+    const max = rule === 'RATING' ? weighting.ratingScale : MAX_VALUE;
+    checkRange(`${prefix}value`, event.value, rule === 'PURCHASE' ? -MAX_VALUE : 0, max);
+  } else if (rule === 'RATING' && !event.retract) {
+    throw badInput(`${prefix}value`, `a rating from 0 to ${weighting.ratingScale}`, event.value);
+  }
+}
+
+/** The pair's events with those of `added` that it does not hold yet. */
+export function withEvents(held: readonly PairEvent[], added: readonly PairEvent[]): readonly PairEvent[] {
+  if (held.length === 0 && added.length === 1) return added;
+  const fresh = new Map<string, PairEvent>();
+  for (const event of added) {
+    const key = identity(event);
+    if (!fresh.has(key)) fresh.set(key, event);
+  }
+  for (const event of held) fresh.delete(identity(event));
+  return fresh.size === 0 ? held : [...held, ...fresh.values()].sort(oldestFirst);
+}
+
+/** Within a pair, an event is its id, or else its kind, time and value. */
+function identity({ id, kind, at, value, retract }: PairEvent): string {
+  return id === undefined ? `${kind} ${at} ${value ?? 1} ${retract === true}` : `#${id}`;
+}
+
+export function timeOf(event: PairEvent): number {
+  return event.at ?? -Number.MAX_VALUE;
+}
+
+/** Values break ties so that sums of them do not depend on the order of arrival. */
+function oldestFirst(a: PairEvent, b: PairEvent): number {
+  return timeOf(a) - timeOf(b) || (a.value ?? 1) - (b.value ?? 1);
+}
