@@ -1,0 +1,101 @@
+import { spawn as spawnDetached } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { closeSync, existsSync, openSync, readFileSync } from 'node:fs';
+import { rm, writeFile } from 'node:fs/promises';
+import { delimiter, join } from 'node:path';
+import getPort, { clearLockedPorts } from 'get-port';
+import spawn, { type SubprocessError } from 'nano-spawn';
+import writeFileAtomic from 'write-file-atomic';
+import { RambleError } from '../../core/errors.js';
+import { jvmOptions, LOOPBACK, neo4jConf } from './configuration.js';
+import { fetchJars } from './fetch-jars.js';
+import { findJava } from './java.js';
+import { identify } from './process-identity.js';
+import { DEFAULT_VERSION, describeRelease } from './release.js';
+import type { Ports, ServerFolder, ServerRecord } from './server-folder.js';
+
+export interface LaunchOptions {
+  /** Takes progress, a line at a time. */
+  report(line: string): void;
+  /** The Neo4j release. Default: RAMBLE_NEO4J_VERSION, or else the long-term release that Ramble is tested on. */
+  version?: string;
+  /** Maven coordinates, `group:artifact:version`, to load as Neo4j plugins. */
+  plugins?: string[];
+  /** Lines for neo4j.conf, over Ramble's own. */
+  settings?: Record<string, string>;
+}
+
+/** Starts the JVM and records it, without waiting for it to be ready. The caller holds the folder's lock. */
+export async function launchServer(folder: ServerFolder, options: LaunchOptions): Promise<ServerRecord> {
+  const { report, plugins } = options;
+  const release = describeRelease(options.version ?? (process.env.RAMBLE_NEO4J_VERSION || DEFAULT_VERSION));
+  const java = await findJava(release);
+  const jars = await fetchJars({ name: `Neo4j ${release.version}`, artifacts: release.artifacts, report });
+  const pluginJars =
+    plugins?.length && (await fetchJars({ name: 'plugins', artifacts: plugins, besides: jars, report }));
+  const classPath = (pluginJars ? [jars, pluginJars] : [jars]).map((path) => join(path, '*')).join(delimiter);
+
+  report(`Starting Neo4j ${release.version} in ${folder.path}`);
+  const ports = await choosePorts(folder.readRecord()?.ports);
+  const conf = join(folder.path, 'conf');
+  const pluginSetting = pluginJars ? { 'server.directories.plugins': pluginJars } : undefined;
+  const settings = { ...release.settings, ...pluginSetting, ...options.settings };
+  await writeFile(join(conf, 'neo4j.conf'), neo4jConf(ports, settings));
+  await ensurePassword(folder, java.command, classPath);
+
+  const log = openSync(folder.logFile, 'w');
+  const args = [release.mainClass, `--home-dir=${folder.path}`, `--config-dir=${conf}`, '--console-mode'];
+  // Detached, because Ctrl-C signals the terminal's whole process group, and Neo4j must outlast Ramble's last write.
+  const child = spawnDetached(java.command, ['-cp', classPath, ...jvmOptions(), ...args], {
+    ...javaContext(folder),
+    detached: true,
+    stdio: ['ignore', log, log],
+    windowsHide: true,
+  });
+  closeSync(log);
+  child.unref();
+  // A failure to spawn leaves no pid, and is thrown below.
+  child.on('error', () => {});
+  const jvm = child.pid && identify(child.pid);
+  if (!jvm) throw new RambleError('UNAVAILABLE', `Could not run ${java.command}. See ${folder.logFile}.`);
+  const record = { jvm, ports };
+  folder.writeRecord(record);
+  return record;
+}
+
+export function readPassword(folder: ServerFolder): string {
+  if (existsSync(folder.passwordFile)) return readFileSync(folder.passwordFile, 'utf8').trim();
+  throw new RambleError(
+    'UNAVAILABLE',
+    `The managed Neo4j's password file is missing. Put ${folder.passwordFile} back, or set RAMBLE_HOME to a new folder.`,
+  );
+}
+
+async function choosePorts(previous: Ports | undefined): Promise<Ports> {
+  // get-port would otherwise refuse, for a while, the ports that it gave this process before a restart.
+  clearLockedPorts();
+  const bolt = await getPort({ host: LOOPBACK, port: previous?.bolt });
+  return { bolt, http: await getPort({ host: LOOPBACK, port: previous?.http }) };
+}
+
+async function ensurePassword(folder: ServerFolder, java: string, classPath: string): Promise<void> {
+  if (existsSync(join(folder.path, 'data', 'databases', 'system'))) return;
+  const password = randomBytes(18).toString('hex');
+  await writeFileAtomic(folder.passwordFile, `${password}\n`, { mode: 0o600 });
+  // In an argument file, because every user of the machine can read a command line.
+  const argumentFile = join(folder.path, 'set-password.args');
+  await writeFile(argumentFile, `org.neo4j.cli.AdminTool dbms set-initial-password ${password}`, { mode: 0o600 });
+  try {
+    await spawn(java, ['-XX:TieredStopAtLevel=1', '-cp', classPath, '@set-password.args'], javaContext(folder));
+  } catch (cause) {
+    throw new RambleError('UNAVAILABLE', `Could not set up Neo4j.\n${(cause as SubprocessError).output}`, { cause });
+  } finally {
+    await rm(argumentFile);
+  }
+}
+
+function javaContext({ path }: ServerFolder) {
+  // In the C locale, Java cannot open a path that is not ASCII.
+  const locale = process.platform === 'linux' ? { LC_ALL: 'C.UTF-8' } : undefined;
+  return { cwd: path, env: { ...process.env, ...locale, NEO4J_HOME: path, NEO4J_CONF: join(path, 'conf') } };
+}
