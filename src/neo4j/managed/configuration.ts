@@ -40,6 +40,8 @@ export function neo4jConf(ports: Ports, overrides: Record<string, string>): stri
 export function jvmOptions(): string[] {
   return [
     `-Xmx${shareOfMemory(1 / 6, 512, 4096)}m`,
+    // Neo4j keeps its data off the heap, so pauses stay short, and this collector leaves the most CPU for the work.
+    '-XX:+UseParallelGC',
     '-XX:+ExitOnOutOfMemoryError',
     '-Dfile.encoding=UTF-8',
     '-Dio.netty.tryReflectionSetAccessible=true',

@@ -8,7 +8,7 @@ import { RambleError } from '../../core/errors.js';
 import { missingTool } from './missing-tool.js';
 import { withLock } from './with-lock.js';
 
-const REPORT_EVERY_MS = 2_000;
+const REPORT_EVERY_MS = 3_000;
 const COPY_JARS = [
   '--batch-mode',
   '--strict-checksums',
@@ -40,7 +40,7 @@ export async function fetchJars(request: JarRequest): Promise<string> {
   request.report(`Downloading ${request.name} with Maven, once, into ${cache}`);
   const downloads = `${folder}.partial`;
   await mkdir(cache, { recursive: true });
-  await withLock(folder, async () => {
+  await withLock(folder, request.report, async () => {
     if (existsSync(folder)) return;
     await mkdir(downloads, { recursive: true });
     try {
@@ -66,7 +66,10 @@ async function runMaven(project: string, { name, artifacts, report }: JarRequest
 
   let files = 0;
   let firstError: string | undefined;
-  const progress = setInterval(() => report(`Downloading ${name}: ${files} files so far`), REPORT_EVERY_MS);
+  const start = Date.now();
+  const progress = setInterval(() => {
+    report(`Downloading ${name}: ${files} files in ${Math.round((Date.now() - start) / 1000)} s`);
+  }, REPORT_EVERY_MS);
   try {
     for await (const line of spawn('mvn', COPY_JARS, { cwd: project, stdin: 'ignore' })) {
       if (line.includes('Downloaded from')) files++;

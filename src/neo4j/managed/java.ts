@@ -1,18 +1,18 @@
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import spawn from 'nano-spawn';
 import { missingTool } from './missing-tool.js';
 import type { Release } from './release.js';
 
 export interface Java {
   command: string;
-  /** Such as `17.0.15`. */
-  version: string;
+  /** All that `java -version` prints. */
+  build: string;
 }
 
 /** The Java of JAVA_HOME, or else of PATH, if it can run this release. */
 export async function findJava({ version: neo4j, minimumJava }: Release): Promise<Java> {
   const { JAVA_HOME } = process.env;
-  const command = JAVA_HOME ? join(JAVA_HOME, 'bin', 'java') : 'java';
+  const command = JAVA_HOME ? resolve(JAVA_HOME, 'bin', 'java') : 'java';
   const need = `Ramble runs its own Neo4j ${neo4j}, which needs Java ${minimumJava} or later`;
   const remedy = 'Install Java 21 and Maven';
 
@@ -25,5 +25,5 @@ export async function findJava({ version: neo4j, minimumJava }: Release): Promis
   });
   const version = /version "([\d._]+)/.exec(output)?.[1] ?? 'of an unknown version';
   if (!(Number.parseInt(version, 10) >= minimumJava)) throw missingTool(`${need}, and found Java ${version}.`, remedy);
-  return { command, version };
+  return { command, build: output };
 }

@@ -7,6 +7,7 @@ import getPort, { clearLockedPorts } from 'get-port';
 import spawn, { type SubprocessError } from 'nano-spawn';
 import writeFileAtomic from 'write-file-atomic';
 import { RambleError } from '../../core/errors.js';
+import { archiveOption, describeArchive } from './class-archive.js';
 import { jvmOptions, LOOPBACK, neo4jConf } from './configuration.js';
 import { fetchJars } from './fetch-jars.js';
 import { findJava } from './java.js';
@@ -33,7 +34,9 @@ export async function launchServer(folder: ServerFolder, options: LaunchOptions)
   const jars = await fetchJars({ name: `Neo4j ${release.version}`, artifacts: release.artifacts, report });
   const pluginJars =
     plugins?.length && (await fetchJars({ name: 'plugins', artifacts: plugins, besides: jars, report }));
-  const classPath = (pluginJars ? [jars, pluginJars] : [jars]).map((path) => join(path, '*')).join(delimiter);
+  const archive = describeArchive(java, jars, join(folder.path, `classes-${release.version}.lst`));
+  const classPath = pluginJars ? archive.classPath + delimiter + join(pluginJars, '*') : archive.classPath;
+  const javaOptions = ['-cp', classPath, ...jvmOptions(), archiveOption(archive)];
 
   report(`Starting Neo4j ${release.version} in ${folder.path}`);
   const ports = await choosePorts(folder.readRecord()?.ports);
@@ -41,12 +44,12 @@ export async function launchServer(folder: ServerFolder, options: LaunchOptions)
   const pluginSetting = pluginJars ? { 'server.directories.plugins': pluginJars } : undefined;
   const settings = { ...release.settings, ...pluginSetting, ...options.settings };
   await writeFile(join(conf, 'neo4j.conf'), neo4jConf(ports, settings));
-  await ensurePassword(folder, java.command, classPath);
+  await ensurePassword(folder, java.command, javaOptions);
 
   const log = openSync(folder.logFile, 'w');
   const args = [release.mainClass, `--home-dir=${folder.path}`, `--config-dir=${conf}`, '--console-mode'];
   // Detached, because Ctrl-C signals the terminal's whole process group, and Neo4j must outlast Ramble's last write.
-  const child = spawnDetached(java.command, ['-cp', classPath, ...jvmOptions(), ...args], {
+  const child = spawnDetached(java.command, [...javaOptions, ...args], {
     ...javaContext(folder),
     detached: true,
     stdio: ['ignore', log, log],
@@ -58,7 +61,7 @@ export async function launchServer(folder: ServerFolder, options: LaunchOptions)
   child.on('error', () => {});
   const jvm = child.pid && identify(child.pid);
   if (!jvm) throw new RambleError('UNAVAILABLE', `Could not run ${java.command}. See ${folder.logFile}.`);
-  const record = { jvm, ports };
+  const record = { jvm, ports, archive };
   folder.writeRecord(record);
   return record;
 }
@@ -78,7 +81,7 @@ async function choosePorts(previous: Ports | undefined): Promise<Ports> {
   return { bolt, http: await getPort({ host: LOOPBACK, port: previous?.http }) };
 }
 
-async function ensurePassword(folder: ServerFolder, java: string, classPath: string): Promise<void> {
+async function ensurePassword(folder: ServerFolder, java: string, javaOptions: string[]): Promise<void> {
   if (existsSync(join(folder.path, 'data', 'databases', 'system'))) return;
   const password = randomBytes(18).toString('hex');
   await writeFileAtomic(folder.passwordFile, `${password}\n`, { mode: 0o600 });
@@ -86,7 +89,7 @@ async function ensurePassword(folder: ServerFolder, java: string, classPath: str
   const argumentFile = join(folder.path, 'set-password.args');
   await writeFile(argumentFile, `org.neo4j.cli.AdminTool dbms set-initial-password ${password}`, { mode: 0o600 });
   try {
-    await spawn(java, ['-XX:TieredStopAtLevel=1', '-cp', classPath, '@set-password.args'], javaContext(folder));
+    await spawn(java, [...javaOptions, '-XX:TieredStopAtLevel=1', '@set-password.args'], javaContext(folder));
   } catch (cause) {
     throw new RambleError('UNAVAILABLE', `Could not set up Neo4j.\n${(cause as SubprocessError).output}`, { cause });
   } finally {

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { onExit } from 'signal-exit';
+import { buildArchiveOnce } from './class-archive.js';
 import { LOOPBACK } from './configuration.js';
 import { type LaunchOptions, launchServer, readPassword } from './launch-server.js';
 import { isRunning, isStillRunning, signalIfRunning } from './process-identity.js';
@@ -80,7 +81,7 @@ class Tenant {
 
   async join(): Promise<{ server: ServerRecord; owned: boolean }> {
     const folder = this.#folder;
-    const joined = await withLock(folder.path, async () => {
+    const joined = await withLock(folder.path, this.#options.report, async () => {
       this.#leaving.signal.throwIfAborted();
       const owned = folder.countUsers() === 0;
       const last = folder.readRecord();
@@ -103,7 +104,7 @@ class Tenant {
     void (async () => {
       let server = first;
       while (await pause(WATCH_MS).then(() => !signal.aborted)) {
-        if (signal.aborted || isStillRunning(server.jvm)) continue;
+        if (isStillRunning(server.jvm)) continue;
         report('The managed Neo4j has gone. Starting it again.');
         try {
           ({ server } = await this.join());
@@ -121,9 +122,13 @@ class Tenant {
 
   stop(): Promise<void> {
     this.#leaving.abort();
-    this.#stopped ??= withLock(this.#folder.path, async () => this.leave()).then(async (stopping) => {
-      if (stopping) await waitUntilStopped(stopping);
-    });
+    this.#stopped ??= withLock(this.#folder.path, this.#options.report, async () => this.leave()).then(
+      async (stopping) => {
+        if (!stopping) return;
+        await waitUntilStopped(stopping);
+        await buildArchiveOnce(stopping.archive);
+      },
+    );
     return this.#stopped;
   }
 

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import type { ClassArchive } from './class-archive.js';
 import { identify, isRunning, type ProcessIdentity } from './process-identity.js';
 
 export interface Ports {
@@ -13,6 +14,7 @@ export interface Ports {
 export interface ServerRecord {
   jvm: ProcessIdentity;
   ports: Ports;
+  archive: ClassArchive;
   stopping?: boolean;
 }
 
@@ -39,6 +41,8 @@ export class ServerFolder {
     // Neo4j serves its Browser from the class path, but only if `web` exists.
     for (const name of ['conf', 'logs', 'leases', 'web'])
       mkdirSync(join(this.path, name), { recursive: true, mode: 0o700 });
+    // The default home is inside the user's project, whose repository should get neither the data nor the password.
+    writeFileSync(join(this.path, '.gitignore'), '*\n');
   }
 
   readRecord(): ServerRecord | undefined {

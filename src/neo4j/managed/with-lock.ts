@@ -1,11 +1,17 @@
 import { lock } from 'proper-lockfile';
 
 const RETRY_MS = 100;
+const NOTICE_MS = 5_000;
 const PATIENCE_MS = 30 * 60_000;
 
 /** Runs `work` while no other process holds the lock of `path`. A killed holder's lock lapses after ten seconds. */
-export async function withLock<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
+export async function withLock<Result>(
+  path: string,
+  report: (line: string) => void,
+  work: () => Promise<Result>,
+): Promise<Result> {
   let held = true;
+  const notice = setTimeout(() => report(`Waiting for another command, which holds ${path}.lock`), NOTICE_MS);
   const release = await lock(path, {
     realpath: false,
     stale: 10_000,
@@ -15,7 +21,7 @@ export async function withLock<Result>(path: string, work: () => Promise<Result>
     onCompromised: () => {
       held = false;
     },
-  });
+  }).finally(() => clearTimeout(notice));
   try {
     return await work();
   } finally {
