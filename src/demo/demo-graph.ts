@@ -1,0 +1,13 @@
+import type { ItemPatch } from '../core/catalog/item.js';
+import type { UserEvent } from '../core/events/event.js';
+
+/** A graph that `ramble demo` can serve. Loading it twice must store it once. */
+export interface DemoGraph {
+  /** What it is, and how much of it is made up. */
+  description: string;
+  items: ItemPatch[];
+  events: UserEvent[];
+  follows: { user: string; followee: string }[];
+  /** A first query to try on it. */
+  query: string;
+}
