@@ -60,3 +60,21 @@ export function timeOf(event: PairEvent): number {
 function oldestFirst(a: PairEvent, b: PairEvent): number {
   return timeOf(a) - timeOf(b) || (a.value ?? 1) - (b.value ?? 1);
 }
+
+/** Events by user, then by item. */
+export type EventsByPair = Map<string, Map<string, PairEvent[]>>;
+
+export function groupByPair(events: Iterable<UserEvent>): EventsByPair {
+  const users: EventsByPair = new Map();
+  for (const event of events) {
+    let items = users.get(event.user);
+    if (!items) {
+      items = new Map();
+      users.set(event.user, items);
+    }
+    const held = items.get(event.item);
+    if (held) held.push(event);
+    else items.set(event.item, [event]);
+  }
+  return users;
+}

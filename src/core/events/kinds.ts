@@ -55,6 +55,11 @@ export function kindsIn(weighting: Weighting, bits: number): Kind[] {
   return weighting.kinds.filter((_, position) => bits & (1 << position));
 }
 
+/** The kinds that count as seen unless a request says otherwise. */
+export function seenKindBits({ kinds }: Weighting): number {
+  return kinds.reduce((bits, { rule }, position) => (rule === 'IMPRESSION' ? bits : bits | (1 << position)), 0);
+}
+
 const KIND_NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.:-]{0,63}$/u;
 const MAX_KIND_WEIGHT = 1000;
 

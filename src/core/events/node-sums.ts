@@ -49,8 +49,8 @@ function countActivity(activity: number[], at: number, sign: number): void {
 }
 
 /** log2 of the activity: the time, in half-lives since 1970, at which it has faded to one fresh edge's worth. */
-export function heatOf(activity: readonly number[]): number {
-  if (activity.length === 0) return Number.NEGATIVE_INFINITY;
+export function heatOf(activity: readonly number[]): number | null {
+  if (activity.length === 0) return null;
   const latest = activity[activity.length - 2];
   let amount = 0;
   for (let index = 0; index < activity.length; index += 2) {

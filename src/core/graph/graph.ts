@@ -1,0 +1,104 @@
+import { Catalog } from '../catalog/catalog.js';
+import { DEFAULT_SETTINGS } from '../settings.js';
+import type { Change, NodeColumns, PairColumns } from './change.js';
+import { NearestItems } from './nearest-items.js';
+import { grown, Nodes } from './nodes.js';
+import { Rows } from './rows.js';
+
+export interface ReadLimits {
+  /** How many edges' worth of distinct rows one scorer may read. */
+  readonly edgeBudget: number;
+  /** An item with more users than this is never expanded; only its degree counts. */
+  readonly hubDegree: number;
+}
+
+export const DEFAULT_READ_LIMITS: ReadLimits = { edgeBudget: 2_000_000, hubDegree: 100_000 };
+
+/** What scorers read: every node with its sums, the catalogue, and those rows that have been fetched. */
+export class Graph {
+  readonly users = new Nodes();
+  readonly items = new Nodes();
+  readonly catalog = new Catalog(this.items);
+  readonly itemsOfUser = new Rows(this.users, this.items, true);
+  readonly usersOfItem = new Rows(this.items, this.users);
+  readonly passedByUser = new Rows(this.users, this.items, true);
+  readonly followedByUser = new Rows(this.users, this.users);
+  /** The tables whose rows are fetched on demand and may be evicted. */
+  readonly tables = [this.itemsOfUser, this.usersOfItem, this.passedByUser, this.followedByUser];
+  readonly nearestItems = new NearestItems(this);
+  /** By item; see `heatOf`. Minus infinity for an item with no dated edge. */
+  heat = new Float64Array(this.items.capacity).fill(Number.NEGATIVE_INFINITY);
+  settings = DEFAULT_SETTINGS;
+  /** Rises when work that is under way must start again: its arrays are too short, or rows that it relied on went. */
+  epoch = 0;
+
+  constructor(readonly limits: ReadLimits = DEFAULT_READ_LIMITS) {
+    for (const nodes of [this.users, this.items, this.catalog.tags]) nodes.onGrow(() => this.epoch++);
+    this.items.onGrow(() => {
+      this.heat = grown(this.heat, this.items.capacity).fill(Number.NEGATIVE_INFINITY, this.heat.length);
+    });
+  }
+
+  /** How many positive edges there are, fetched or not. */
+  get edges(): number {
+    return this.users.edges;
+  }
+
+  /** The memory that cannot be evicted. */
+  get nodeBytes(): number {
+    const indexes = this.tables.reduce((sum, rows) => sum + rows.indexBytes, 0);
+    return this.users.bytes + this.items.bytes + this.heat.byteLength + this.catalog.bytes + indexes;
+  }
+
+  get rowBytes(): number {
+    return this.tables.reduce((sum, rows) => sum + rows.entryBytes, this.nearestItems.bytes);
+  }
+
+  apply(change: Change): void {
+    const users = change.users ? setSums(this.users, change.users) : [];
+    const items = change.items ? setSums(this.items, change.items) : [];
+    change.items?.heat.forEach((heat, index) => {
+      this.heat[items[index]] = heat ?? Number.NEGATIVE_INFINITY;
+    });
+    if (change.pairs) this.#setPairs(change.pairs, users, items);
+    for (const item of change.catalog ?? []) this.catalog.set(item);
+    for (const { user, followee, following } of change.follows ?? []) {
+      const [from, to] = [this.users.intern(user), this.users.intern(followee)];
+      if (following) this.followedByUser.set(from, to, 1);
+      else this.followedByUser.remove(from, to);
+    }
+    for (const id of change.deletedUsers ?? []) {
+      if (this.users.find(id) >= 0) this.users.delete(this.users.find(id));
+    }
+    for (const id of change.deletedItems ?? []) this.catalog.delete(id);
+    this.settings = change.settings ?? this.settings;
+  }
+
+  #setPairs(pairs: PairColumns, users: number[], items: number[]): void {
+    const wasPositive = new Set(pairs.wasPositive);
+    pairs.weight.forEach((weight, index) => {
+      const user = users[pairs.user[index]];
+      const item = items[pairs.item[index]];
+      const kinds = pairs.kinds[index];
+      if (weight > 0) {
+        this.itemsOfUser.set(user, item, weight, pairs.time[index], kinds);
+        this.usersOfItem.set(item, user, weight);
+        if (!wasPositive.has(index)) this.nearestItems.edgeAdded(user, item);
+      } else {
+        this.itemsOfUser.remove(user, item);
+        this.usersOfItem.remove(item, user);
+        if (wasPositive.has(index)) this.nearestItems.clear();
+      }
+      if (weight === 0 && kinds !== 0) this.passedByUser.set(user, item, 0, pairs.time[index], kinds);
+      else this.passedByUser.remove(user, item);
+    });
+  }
+}
+
+function setSums(nodes: Nodes, { ids, degree, weightSum, weightSquares }: NodeColumns): number[] {
+  return ids.map((id, index) => {
+    const node = nodes.intern(id);
+    nodes.setSums(node, { degree: degree[index], weightSum: weightSum[index], weightSquares: weightSquares[index] });
+    return node;
+  });
+}

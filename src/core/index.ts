@@ -1,0 +1,18 @@
+export type { Item, ItemPatch, WeightedTag } from './catalog/item.js';
+export { type ErrorCode, RambleError } from './errors.js';
+export type { UserEvent } from './events/event.js';
+export type { Follow } from './events/follow.js';
+export type { Kind, KindRule } from './events/kinds.js';
+export type { PathNode, Reason } from './explanations/reasons.js';
+export { type GraphData, MemoryGraph } from './memory-graph.js';
+export type { ExplainRequest, Explanation } from './queries/explain-item.js';
+export type { RankedNode, WalkRequest } from './queries/rank-nodes.js';
+export type { Page, Recommendation, RecommendRequest } from './queries/recommend.js';
+export type { ScoredUser } from './queries/related-users.js';
+export type { Boost } from './ranking/boosts.js';
+export type { ItemFilter, Removal } from './ranking/item-rules.js';
+export type { PropertyCondition } from './ranking/property-test.js';
+export type { Algorithm } from './scorers/scorer.js';
+export { ALGORITHMS } from './scorers/scorers.js';
+export type { Tuning } from './scorers/tuning.js';
+export { DEFAULT_SETTINGS, type Settings } from './settings.js';

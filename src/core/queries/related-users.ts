@@ -1,0 +1,72 @@
+import { seenKindBits } from '../events/kinds.js';
+import { EdgeBudget } from '../graph/edge-budget.js';
+import type { Graph } from '../graph/graph.js';
+import { scatter } from '../graph/row-math.js';
+import { need, type Scratch, type Work } from '../graph/work.js';
+import { checkCount } from '../input/checks.js';
+import { roundScore, topK } from '../ranking/top-k.js';
+import { content } from '../scorers/content.js';
+import { ridge } from '../scorers/ridge.js';
+import { findSimilarUsers } from '../scorers/similar-users.js';
+import { startFromUser, withItems } from '../scorers/start.js';
+
+export interface ScoredUser {
+  readonly id: string;
+  readonly score: number;
+}
+
+export function* similarUsers(graph: Graph, scratch: Scratch, id: string, first: number): Work<ScoredUser[]> {
+  checkCount('first', first);
+  const start = yield* startFromUser(graph, graph.users.find(id));
+  const { users, similarities } = yield* findSimilarUsers(graph, scratch, start, first);
+  return Array.from(users, (user, index) => ({ id: graph.users.ids[user], score: roundScore(similarities[index]) }));
+}
+
+const SIMILAR_ITEMS = 50;
+/** With this many users, an item's tags and its users have an equal say. */
+const EVEN_DEGREE = 3;
+
+/**
+ * The users most likely to want an item: Σ s(j) r(v,j) / sqrt(‖r(v,·)‖) over the items j most like it, by its users
+ * (RIDGE) and by its tags (CONTENT). Those who have it already, or passed it over with more than a look, are left out.
+ */
+export function* likelyUsers(graph: Graph, scratch: Scratch, id: string, first: number): Work<ScoredUser[]> {
+  checkCount('first', first);
+  const item = graph.items.find(id);
+  if (item < 0) return [];
+  const start = withItems(yield* startFromUser(graph, -1), [item]);
+  const byUsers = graph.items.degree[item] / (graph.items.degree[item] + EVEN_DEGREE);
+  const likeness = scratch.over(graph.items);
+  for (const [scores, say] of [
+    [yield* ridge.score(graph, scratch, start, ridge.defaults), byUsers],
+    [yield* content.score(graph, scratch, start, {}), 1 - byUsers],
+  ] as const) {
+    const used = (other: number) => other !== item && graph.items.degree[other] > 0;
+    const best = topK(scores.candidates, scores.values, graph.items.ids, SIMILAR_ITEMS, used);
+    for (const other of best) likeness.add(other, (say * scores.values[other]) / scores.values[best[0]]);
+  }
+  const through = new EdgeBudget(graph).expandItems(likeness.nodes);
+  yield* need(graph.usersOfItem, through);
+  const { weightSquares, ids } = graph.users;
+  const scores = scratch.over(graph.users);
+  for (const other of through) scatter(graph.usersOfItem, other, likeness.values[other], scores);
+  const { nodes, values } = scores;
+  for (const user of nodes)
+    values[user] = weightSquares[user] > 0 ? values[user] / Math.sqrt(Math.sqrt(weightSquares[user])) : 0;
+
+  const { itemsOfUser, passedByUser, usersOfItem } = graph;
+  if (graph.items.degree[item] <= graph.limits.hubDegree) yield* need(usersOfItem, [item]);
+  const seenBits = seenKindBits(graph.settings);
+  const hasActed = (user: number) => {
+    const passed = passedByUser.locate(user, item);
+    return itemsOfUser.locate(user, item) >= 0 || (passed >= 0 && (passedByUser.kinds[passed] & seenBits) !== 0);
+  };
+  for (let wanted = first; ; wanted *= 2) {
+    const best = topK(nodes, values, ids, wanted, (user) => usersOfItem.locate(item, user) < 0);
+    yield* need(itemsOfUser, best);
+    yield* need(passedByUser, best);
+    const kept = best.filter((user) => !hasActed(user)).subarray(0, first);
+    if (kept.length < first && best.length === wanted) continue;
+    return Array.from(kept, (user) => ({ id: ids[user], score: roundScore(values[user]) }));
+  }
+}

@@ -1,0 +1,48 @@
+import { EdgeBudget } from '../graph/edge-budget.js';
+import type { Graph } from '../graph/graph.js';
+import { scatterEvenly } from '../graph/row-math.js';
+import { need, type Scratch, type Work } from '../graph/work.js';
+import { topK } from '../ranking/top-k.js';
+import type { Start } from './start.js';
+
+export interface SimilarUsers {
+  /** Most similar first. */
+  readonly users: Int32Array;
+  readonly similarities: Float64Array;
+  /** The history items through which they were found, and what each counted. */
+  readonly through: Int32Array;
+  readonly counts: Float64Array;
+}
+
+/** The rest of the budget is for the neighbours' own rows. */
+export const FIRST_HOP_SHARE = 0.75;
+
+/** w(u,v) = |N(u) ∩ N(v)| / sqrt(|N(u)| |N(v)|), found through the items' rows. Damped, an item counts 1 / ln(1 + |N(i)|). */
+export function* findSimilarUsers(
+  graph: Graph,
+  scratch: Scratch,
+  { user, history }: Start,
+  k: number,
+  damped = false,
+  budget = new EdgeBudget(graph),
+): Work<SimilarUsers> {
+  const through = budget.expandItems(history.items, FIRST_HOP_SHARE);
+  yield* need(graph.usersOfItem, through);
+  const counts = new Float64Array(through.length);
+  const overlaps = scratch.over(graph.users);
+  for (let index = 0; index < through.length; index++) {
+    counts[index] = damped ? 1 / Math.log(1 + Math.max(1, graph.items.degree[through[index]])) : 1;
+    scatterEvenly(graph.usersOfItem, through[index], counts[index], overlaps);
+  }
+  const { values, nodes } = overlaps;
+  toCosines(nodes, values, graph.users.degree, history.items.length);
+  const users = topK(nodes, values, graph.users.ids, k, (other) => other !== user);
+  return { users, similarities: new Float64Array(users).map((other) => values[other]), through, counts };
+}
+
+function toCosines(users: Int32Array, overlaps: Float64Array, degree: Float64Array, ownDegree: number): void {
+  for (let index = 0; index < users.length; index++) {
+    const user = users[index];
+    overlaps[user] = degree[user] > 0 ? overlaps[user] / Math.sqrt(degree[user] * ownDegree) : 0;
+  }
+}

@@ -1,0 +1,154 @@
+import type { Accumulator } from '../../graph/accumulator.js';
+import { EdgeBudget } from '../../graph/edge-budget.js';
+import type { Graph } from '../../graph/graph.js';
+import type { Nodes } from '../../graph/nodes.js';
+import { scatter } from '../../graph/row-math.js';
+import type { Rows } from '../../graph/rows.js';
+import { need, PAUSE, type Scratch, type Work } from '../../graph/work.js';
+import type { Start } from '../start.js';
+import { firstItemMass, type Walk, type WalkSettings } from './walk.js';
+
+/** Pushed mass is not zeroed, because an accumulator reads zero as untouched. */
+const SPENT = 1e-300;
+/** Rows may be pushed again and again, so the edges visited have a limit of their own. */
+const VISITS_PER_BUDGET = 2;
+
+/** The users or the items: where walkers have stopped, and the mass that is still walking. */
+class Side {
+  readonly stopped: Accumulator;
+  readonly walking: Accumulator;
+
+  constructor(
+    readonly nodes: Nodes,
+    readonly rows: Rows,
+    readonly maxDegree: number,
+    scratch: Scratch,
+  ) {
+    this.stopped = scratch.over(nodes);
+    this.walking = scratch.over(nodes);
+  }
+
+  get walkingMass(): number {
+    const { values, touched, size } = this.walking;
+    let mass = 0;
+    for (let index = 0; index < size; index++) mass += values[touched[index]];
+    return mass;
+  }
+
+  /** The nodes that hold more than `threshold` of walking mass for each of their edges. */
+  due(threshold: number): Int32Array {
+    const { values, touched, size } = this.walking;
+    const { degree } = this.nodes;
+    const due: number[] = [];
+    for (let index = 0; index < size; index++) {
+      const node = touched[index];
+      if (values[node] > threshold * degree[node] && degree[node] > 0 && degree[node] <= this.maxDegree) due.push(node);
+    }
+    return new Int32Array(due);
+  }
+}
+
+/**
+ * Forward push. A pushed node keeps 1 - α of its walking mass and hands on the rest. The graph has two sides, and a
+ * whole side is pushed at once, so the result does not depend on the order of the nodes.
+ */
+export class Push {
+  readonly users: Side;
+  readonly items: Side;
+  readonly budget: EdgeBudget;
+  visits = 0;
+
+  constructor(
+    private readonly graph: Graph,
+    scratch: Scratch,
+    start: Start,
+    private readonly alpha: number,
+  ) {
+    this.budget = new EdgeBudget(graph);
+    this.users = new Side(graph.users, graph.itemsOfUser, Number.POSITIVE_INFINITY, scratch);
+    this.items = new Side(graph.items, graph.usersOfItem, graph.limits.hubDegree, scratch);
+    for (const [index, mass] of firstItemMass(graph, start, alpha).entries()) {
+      if (mass > 0) this.items.walking.set(start.history.items[index], mass);
+    }
+  }
+
+  /** Pushes the side's nodes that are due, as far as the budget goes, and says how many that was. */
+  *sweep(side: Side, threshold: number): Work<number> {
+    const due = side.due(threshold);
+    const pushedBefore = (node: number) => side.stopped.values[node] !== 0;
+    const fresh = due.filter((node) => !pushedBefore(node));
+    const paid = this.budget.cheapest(fresh, side.nodes.degree, side.nodes);
+    const pushed = paid === fresh ? due : Int32Array.from([...due.filter(pushedBefore), ...paid]);
+    yield* need(side.rows, pushed);
+    this.#push(side, pushed, side === this.items ? this.users : this.items);
+    yield PAUSE;
+    return pushed.length;
+  }
+
+  /** The share of all the walking mass that will yet stop on items. */
+  get massBoundForItems(): number {
+    return (this.items.walkingMass + this.alpha * this.users.walkingMass) / (1 + this.alpha);
+  }
+
+  get exhausted(): boolean {
+    return !this.budget.exact || this.visits > VISITS_PER_BUDGET * this.graph.limits.edgeBudget;
+  }
+
+  #push({ nodes, rows, stopped, walking }: Side, pushed: Int32Array, other: Side): void {
+    for (const node of pushed) {
+      const mass = walking.values[node];
+      walking.values[node] = SPENT;
+      stopped.add(node, (1 - this.alpha) * mass);
+      this.visits += nodes.degree[node];
+      const share = (this.alpha * mass) / nodes.weightSum[node];
+      if (share > 0 && share < Number.POSITIVE_INFINITY) scatter(rows, node, share, other.walking);
+    }
+  }
+}
+
+/** Pushes under a falling threshold until the tolerance is met or the budget is spent. */
+export function* pushWalk(graph: Graph, scratch: Scratch, start: Start, settings: WalkSettings): Work<Walk> {
+  const { alpha, tolerance } = settings;
+  const push = new Push(graph, scratch, start, alpha);
+  // What is sure to stop where it stands is no error; the rest is guessed, and so may be wrong twice over.
+  const unknown = () => Math.max(0, push.massBoundForItems - (1 - alpha) * push.items.walkingMass);
+  // Not a round number, so that no mass ties with a threshold.
+  let threshold = Math.PI * 1e-4;
+  while (2 * unknown() > tolerance && !push.exhausted && threshold > 1e-20) {
+    yield* push.sweep(push.items, threshold);
+    const pushed = yield* push.sweep(push.users, threshold);
+    threshold *= pushed === 0 ? 0.1 : 0.5;
+  }
+
+  const left = unknown();
+  const { stopped, walking } = push.items;
+  const { weightSum } = graph.items;
+  const reached = walking.nodes;
+  // Mass that walks on for long ends up on items in proportion to their weight.
+  const spread = left / reached.reduce((sum, item) => sum + weightSum[item], SPENT);
+  for (const item of reached) stopped.add(item, (1 - alpha) * walking.values[item] + spread * weightSum[item]);
+  return { items: stopped, errorBound: 2 * left, exact: 2 * left <= tolerance };
+}
+
+/** The textbook's iteration from p = s, `steps` times: pushing everything, with the mass still walking left in place. */
+export function* stepWalk(graph: Graph, scratch: Scratch, start: Start, alpha: number, steps: number): Work<Walk> {
+  const push = new Push(graph, scratch, start, alpha);
+  const { users, items } = push;
+  let taken = 0;
+  if (!start.fromItems) {
+    // `Push` begins one step after a user.
+    if (steps === 0) items.walking.clear();
+    else taken = 1;
+  }
+  let stuck = 0;
+  for (let side = items; taken < steps; taken++, side = side === items ? users : items) {
+    yield* push.sweep(side, 1e-200);
+    stuck += side.walkingMass;
+  }
+  for (const { stopped, walking } of [users, items]) {
+    for (const node of walking.nodes) if (walking.values[node] > 1e-200) stopped.add(node, walking.values[node]);
+  }
+  if (!start.fromItems && start.user >= 0) users.stopped.add(start.user, steps === 0 ? 1 : 1 - alpha);
+  const errorBound = Math.min(2, 2 * (alpha ** steps + stuck));
+  return { users: users.stopped, items: items.stopped, errorBound, exact: false };
+}
