@@ -32,7 +32,11 @@ const EARLIEST = Date.UTC(1900, 0, 1);
 const LATEST = Date.UTC(2100, 0, 1);
 
 /** A time is whole milliseconds since 1970. */
+export function isTime(time: number): boolean {
+  return Number.isInteger(time) && time >= EARLIEST && time < LATEST;
+}
+
 export function checkTime(argument: string, time: number): void {
-  if (Number.isInteger(time) && time >= EARLIEST && time < LATEST) return;
+  if (isTime(time)) return;
   throw badInput(argument, 'a time in the years 1900 to 2099', Number.isInteger(time) ? new Date(time) : time);
 }
