@@ -1,0 +1,2 @@
+CYPHER 5
+CREATE CONSTRAINT ramble_item_id IF NOT EXISTS FOR (item:Item) REQUIRE item.id IS UNIQUE

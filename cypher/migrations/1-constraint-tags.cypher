@@ -1,0 +1,2 @@
+CYPHER 5
+CREATE CONSTRAINT ramble_tag_name IF NOT EXISTS FOR (tag:Tag) REQUIRE tag.name IS UNIQUE

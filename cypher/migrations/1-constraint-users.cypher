@@ -1,0 +1,2 @@
+CYPHER 5
+CREATE CONSTRAINT ramble_user_id IF NOT EXISTS FOR (user:User) REQUIRE user.id IS UNIQUE

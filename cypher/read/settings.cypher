@@ -1,0 +1,3 @@
+CYPHER 5
+MATCH (meta:Ramble {id: 'meta'})
+RETURN meta.settings AS settings

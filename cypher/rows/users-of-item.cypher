@@ -1,0 +1,13 @@
+// In the form of items-of-user.
+// :param {ids: ['1']}
+CYPHER 5
+UNWIND range(0, size($ids) - 1) AS row
+MATCH (item:Item {id: $ids[row]})
+CALL (item) {
+  MATCH (item)<-[edge:INTERACTED]-(user)
+  WITH user.id AS target, edge.weight AS weight
+  WHERE target IS NOT NULL AND weight > 0
+  RETURN collect(target) AS targets, collect(weight) AS weights
+}
+UNWIND range(0, size(targets) - 1, 1000) AS start
+RETURN row, targets[start..start + 1000] AS targets, weights[start..start + 1000] AS weights

@@ -1,0 +1,42 @@
+import { resolve } from 'node:path';
+import { badInput, RambleError } from '../core/errors.js';
+import { DEFAULT_READ_LIMITS } from '../core/graph/graph.js';
+import type { ConnectionSettings } from '../neo4j/connection.js';
+import { DEFAULT_CACHE_BYTES, type ReplicaOptions } from '../service/replica.js';
+
+const MEGABYTE = 2 ** 20;
+
+export function rambleHome(): string {
+  return resolve(process.env.RAMBLE_HOME || '.ramble');
+}
+
+/** The user's own Neo4j, if NEO4J_URI names one. */
+export function ownNeo4j(): ConnectionSettings | undefined {
+  const { NEO4J_URI, NEO4J_USERNAME, NEO4J_PASSWORD, NEO4J_DATABASE } = process.env;
+  if (!NEO4J_URI) return undefined;
+  // The value is not shown, as it may hold a password.
+  if (!/^(bolt|neo4j)(\+s|\+ssc)?:\/\/[^@\s]+$/.test(NEO4J_URI)) {
+    const form = 'an address such as bolt://localhost:7687 or neo4j+s://HOST';
+    throw new RambleError('BAD_USER_INPUT', `NEO4J_URI: expected ${form}. The password goes in NEO4J_PASSWORD.`);
+  }
+  return {
+    uri: NEO4J_URI,
+    username: NEO4J_USERNAME || 'neo4j',
+    password: NEO4J_PASSWORD ?? '',
+    database: NEO4J_DATABASE || undefined,
+  };
+}
+
+export function replicaOptions(): ReplicaOptions {
+  return {
+    cacheBytes: positiveNumber('RAMBLE_CACHE_MB', DEFAULT_CACHE_BYTES / MEGABYTE) * MEGABYTE,
+    limits: { edgeBudget: positiveNumber('RAMBLE_EDGE_BUDGET', DEFAULT_READ_LIMITS.edgeBudget) },
+  };
+}
+
+export function positiveNumber(name: string, fallback: number): number {
+  const text = process.env[name];
+  if (!text) return fallback;
+  if (!(Number(text) > 0)) throw badInput(name, 'a positive number', text);
+  return Number(text);
+}

@@ -1,0 +1,28 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { Command } from 'commander';
+import { RambleError } from '../core/errors.js';
+import { recommendCommand } from './recommend.js';
+
+const { version, description } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
+
+const EXAMPLES = `
+Examples:
+  ramble demo
+  ramble import events ratings.csv
+  ramble import items movies.csv
+  ramble recommend 1
+  ramble serve
+
+Without NEO4J_URI, Ramble runs a Neo4j of its own, with its data under RAMBLE_HOME (default .ramble).`;
+
+const program = new Command('ramble').description(description).version(version).addHelpText('after', EXAMPLES);
+program.addCommand(recommendCommand());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  // Anything else is a fault in Ramble, and its stack is what a report needs.
+  console.error(error instanceof RambleError ? error.message : error);
+  process.exitCode = 1;
+}

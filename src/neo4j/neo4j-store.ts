@@ -1,0 +1,149 @@
+import { bareItem, type Item } from '../core/catalog/item.js';
+import { parseEvents } from '../core/events/event-text.js';
+import type { Follow } from '../core/events/follow.js';
+import { heatOf } from '../core/events/node-sums.js';
+import type { ItemColumns, NodeColumns } from '../core/graph/change.js';
+import type { Settings } from '../core/settings.js';
+import type {
+  LogPosition,
+  LogRecord,
+  RowTable,
+  Stats,
+  Store,
+  StoredPair,
+  StoredRow,
+  Transaction,
+} from '../service/store.js';
+import { Connection, type ConnectionSettings } from './connection.js';
+import { readItems } from './item-records.js';
+import { Neo4jTransaction } from './neo4j-transaction.js';
+import { setUp } from './set-up.js';
+
+const ROW_STATEMENTS: Record<RowTable, string> = {
+  itemsOfUser: 'rows/items-of-user',
+  usersOfItem: 'rows/users-of-item',
+  passedByUser: 'rows/passed-by-user',
+  followedByUser: 'rows/followed-by-user',
+};
+
+const NODES_PER_PAGE = 2000;
+const PAIRS_PER_PAGE = 20_000;
+/** The LIMIT in log/from. */
+const RECORDS_PER_READ = 64;
+
+export class Neo4jStore implements Store {
+  readonly connection: Connection;
+
+  constructor(settings: ConnectionSettings) {
+    this.connection = new Connection(settings);
+  }
+
+  prepare(): Promise<void> {
+    return setUp(this.connection);
+  }
+
+  async settings(): Promise<Settings> {
+    const [meta] = await this.connection.run('read/settings');
+    return JSON.parse(meta.get('settings'));
+  }
+
+  async stats(): Promise<Stats> {
+    const [stats] = await this.connection.run('read/stats');
+    return stats.toObject() as Stats;
+  }
+
+  async lastRecord(): Promise<LogPosition | undefined> {
+    const [last] = await this.connection.run('log/last');
+    return last?.toObject() as LogPosition | undefined;
+  }
+
+  async recordsFrom(clock: number): Promise<{ records: LogRecord[]; more: boolean }> {
+    const records = (await this.connection.run('log/from', { clock })).map((record) => {
+      const body: string | null = record.get(2);
+      return { clock: record.get(0), token: record.get(1), change: body === null ? undefined : JSON.parse(body) };
+    });
+    return { records, more: records.length === RECORDS_PER_READ };
+  }
+
+  async rows(table: RowTable, ids: readonly string[]): Promise<StoredRow[]> {
+    const rows: StoredRow[] = ids.map(() => ({ targets: [] }));
+    for (const record of await this.connection.run(ROW_STATEMENTS[table], { ids })) {
+      const { row, ...part } = record.toObject();
+      if (rows[row].targets.length === 0) rows[row] = part as StoredRow;
+      else for (const [column, values] of Object.entries(rows[row])) values.push(...part[column]);
+    }
+    return rows;
+  }
+
+  userSums(): AsyncIterable<NodeColumns> {
+    return this.#pages<NodeColumns>('read/user-sums');
+  }
+
+  async *itemSums(): AsyncIterable<{ sums: ItemColumns; described: Item[] }> {
+    type Page = NodeColumns & { activity: number[][]; described: string[] };
+    for await (const { activity, described, ...sums } of this.#pages<Page>('read/item-sums')) {
+      yield {
+        sums: { ...sums, heat: activity.map(heatOf) },
+        described: await readItems(this.connection.run, described),
+      };
+    }
+  }
+
+  async *userIds(): AsyncIterable<string[]> {
+    for await (const { ids } of this.userSums()) yield ids;
+  }
+
+  async *items(): AsyncIterable<Item[]> {
+    for await (const { sums, described } of this.itemSums()) {
+      const byId = new Map(described.map((item) => [item.id, item]));
+      yield sums.ids.map((id) => byId.get(id) ?? bareItem(id));
+    }
+  }
+
+  async *pairs(): AsyncIterable<StoredPair[]> {
+    for await (const { ids, degree } of this.userSums()) {
+      for (let start = 0, end = 0; start < ids.length; start = end) {
+        for (let pairs = 0; end < ids.length && pairs < PAIRS_PER_PAGE; end++) pairs += degree[end] + PASSED_GUESS;
+        const records = await this.connection.run('read/pairs-of-users', { ids: ids.slice(start, end) });
+        yield records.flatMap((record) => {
+          const user: string = record.get('user');
+          const pairs: [string, number, number | null, number, string][] = record.get('pairs');
+          return pairs.map(([item, weight, lastAt, kinds, events]) => {
+            return { user, item, weight, lastAt, kinds, events: parseEvents(events) };
+          });
+        });
+      }
+    }
+  }
+
+  async *follows(): AsyncIterable<Follow[]> {
+    for await (const ids of this.userIds()) {
+      const rows = await this.rows('followedByUser', ids);
+      yield rows.flatMap(({ targets }, index) => targets.map((followee) => ({ user: ids[index], followee })));
+    }
+  }
+
+  write<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    return this.connection.transaction(async (run) => {
+      const transaction = new Neo4jTransaction(run);
+      const [result] = await Promise.all([work(transaction), transaction.locked]);
+      return { result, commit: transaction.appended };
+    });
+  }
+
+  close(): Promise<void> {
+    return this.connection.close();
+  }
+
+  async *#pages<Page extends { ids: string[] }>(name: string): AsyncIterable<Page> {
+    for (let after: string | undefined = ''; after !== undefined; ) {
+      const [record] = await this.connection.run(name, { after, limit: NODES_PER_PAGE });
+      const page = record.toObject() as Page;
+      if (page.ids.length > 0) yield page;
+      after = page.ids.at(NODES_PER_PAGE - 1);
+    }
+  }
+}
+
+/** Nodes do not count their passed pairs. */
+const PASSED_GUESS = 20;

@@ -1,0 +1,31 @@
+/** Other writers wait while a batch holds the clock, and a write that holds it for seconds is timed out. */
+const TARGET_MS = 500;
+const SMALLEST = 200;
+const FIRST = 2000;
+const LARGEST = 50_000;
+
+/** Sizes a bulk job's transactions by how long the last one took. */
+export class BatchSizer {
+  size = FIRST;
+
+  async time<Result>(entries: number, transaction: () => Promise<Result>): Promise<Result> {
+    const startedAt = performance.now();
+    const result = await transaction();
+    const fitting = (entries * TARGET_MS) / (performance.now() - startedAt);
+    this.size = Math.round(Math.max(SMALLEST, this.size / 2, Math.min(fitting, this.size * 2, LARGEST)));
+    return result;
+  }
+
+  /** The chunks' entries again, in batches of the size that holds when each is taken. */
+  async *batches<Entry>(chunks: AsyncIterable<readonly Entry[]> | Iterable<readonly Entry[]>): AsyncIterable<Entry[]> {
+    let batch: Entry[] = [];
+    for await (const chunk of chunks) {
+      for (const entry of chunk) {
+        if (batch.push(entry) < this.size) continue;
+        yield batch;
+        batch = [];
+      }
+    }
+    if (batch.length > 0) yield batch;
+  }
+}

@@ -1,0 +1,106 @@
+import { setImmediate } from 'node:timers/promises';
+import { LIMITS } from '../core/input/limits.js';
+import { Draft, type Reads } from './draft.js';
+import type { Store } from './store.js';
+
+export interface Mutation<Result> {
+  /** How many entries it writes. */
+  readonly size: number;
+  readonly reads: Reads;
+  /** Edits the draft or, having changed nothing, throws. */
+  apply(draft: Draft): Result;
+}
+
+interface Waiting {
+  readonly mutation: Mutation<unknown>;
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+}
+
+/** Mutations that arrive while a transaction is under way share the next one. One that fails, fails alone. */
+export class GroupCommit {
+  /** Transactions ended, and mutations in them. */
+  transactions = 0;
+  mutations = 0;
+  readonly #waiting: Waiting[] = [];
+  #draining: Promise<void> | undefined;
+
+  constructor(private readonly store: Store) {}
+
+  get waiting(): number {
+    return this.#waiting.length;
+  }
+
+  /** Resolves after the commit. */
+  submit<Result>(mutation: Mutation<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ mutation, resolve: resolve as Waiting['resolve'], reject });
+      this.#draining ??= this.#drain();
+    });
+  }
+
+  async idle(): Promise<void> {
+    await this.#draining;
+  }
+
+  async #drain(): Promise<void> {
+    do {
+      // Requests that are already in the socket buffers join this group.
+      await setImmediate();
+      await this.#commit(this.#takeGroup());
+    } while (this.#waiting.length > 0);
+    this.#draining = undefined;
+  }
+
+  #takeGroup(): Waiting[] {
+    let count = 1;
+    let size = this.#waiting[0].mutation.size;
+    while (count < this.#waiting.length && size + this.#waiting[count].mutation.size <= LIMITS.entriesPerCall) {
+      size += this.#waiting[count++].mutation.size;
+    }
+    return this.#waiting.splice(0, count);
+  }
+
+  async #commit(group: Waiting[]): Promise<void> {
+    try {
+      const reads = mergeReads(group.map(({ mutation }) => mutation.reads));
+      const answers = await this.store.write(async (transaction) => {
+        const draft = await Draft.open(transaction, reads);
+        const answers = group.map((waiting) => answerFor(waiting, draft));
+        await draft.save();
+        return answers;
+      });
+      for (const answer of answers) answer();
+    } catch (error) {
+      for (const { reject } of group) reject(error);
+    }
+    this.transactions++;
+    this.mutations += group.length;
+  }
+}
+
+function answerFor({ mutation, resolve, reject }: Waiting, draft: Draft): () => void {
+  try {
+    const result = mutation.apply(draft);
+    return () => resolve(result);
+  } catch (error) {
+    return () => reject(error);
+  }
+}
+
+function mergeReads(all: readonly Reads[]): Reads {
+  if (all.length === 1) return all[0];
+  const pairs = new Map<string, Set<string>>();
+  for (const reads of all) {
+    for (const [user, items] of reads.pairs ?? []) {
+      const merged = pairs.get(user) ?? new Set();
+      for (const item of items) merged.add(item);
+      pairs.set(user, merged);
+    }
+  }
+  return {
+    pairs,
+    items: all.flatMap(({ items }) => items ?? []),
+    follows: all.flatMap(({ follows }) => follows ?? []),
+  };
+}

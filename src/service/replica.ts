@@ -1,0 +1,106 @@
+import { DEFAULT_READ_LIMITS, type ReadLimits } from '../core/graph/graph.js';
+import { loadGraph } from './load-graph.js';
+import { RowCache } from './row-cache.js';
+import { SerialQueue } from './serial-queue.js';
+import type { LogPosition, Store } from './store.js';
+
+export interface ReplicaOptions {
+  readonly cacheBytes?: number;
+  readonly limits?: Partial<ReadLimits>;
+  /** Whether to fetch all rows ahead of need where they fit. Default true. */
+  readonly warm?: boolean;
+  /** Hears of failures in the background, which no caller would. */
+  readonly onError?: (error: unknown) => void;
+}
+
+export const DEFAULT_CACHE_BYTES = 1024 * 2 ** 20;
+
+/** This process's copy of the graph, kept level with the database by reading the change log. */
+export class Replica {
+  /** How often the graph has been loaded, and how many records have been applied since the process began. */
+  loads = 0;
+  recordsApplied = 0;
+  /** Resolves when the current cache is as warm as it will get. */
+  warmed: Promise<void> = Promise.resolve();
+  readonly #queue = new SerialQueue();
+  #cache: RowCache | undefined;
+  /** The last record read. Not the clock: a commit may show its new clock before its record. */
+  #position: LogPosition | undefined;
+  /** A read of the log that has not begun, which therefore serves everyone who arrives until it does. */
+  #nextRead: Promise<void> | undefined;
+  #freshAt = Number.NEGATIVE_INFINITY;
+  #closed = false;
+
+  constructor(
+    private readonly store: Store,
+    private readonly options: ReplicaOptions = {},
+  ) {}
+
+  /** As of the last `catchUp`. It is replaced, never emptied, so work that holds it can finish. */
+  get cache(): RowCache {
+    if (!this.#cache) throw new Error('The replica has not caught up yet.');
+    return this.#cache;
+  }
+
+  get clock(): number {
+    return this.#position?.clock ?? -1;
+  }
+
+  /** Seconds since the start of the last read that reached the end of the log. */
+  get staleness(): number {
+    return (performance.now() - this.#freshAt) / 1000;
+  }
+
+  /** Resolves once the cache shows every write acknowledged more than `maxStaleSeconds` before this call. */
+  catchUp(maxStaleSeconds = 0): Promise<void> {
+    if (maxStaleSeconds > 0 && this.#cache && this.staleness <= maxStaleSeconds) return Promise.resolve();
+    this.#nextRead ??= this.#queue.add(async () => {
+      this.#nextRead = undefined;
+      const startedAt = performance.now();
+      while (!(await this.#readLog())) await this.#load();
+      this.#freshAt = startedAt;
+    });
+    return this.#nextRead;
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    await this.warmed;
+  }
+
+  /** False if the log does not lead on from this replica's position: it was trimmed, replaced or reset. */
+  async #readLog(): Promise<boolean> {
+    for (let more = true; more; ) {
+      if (!this.#position) return false;
+      const read = await this.store.recordsFrom(this.#position.clock);
+      const [own, ...records] = read.records;
+      if (own?.token !== this.#position.token) return false;
+      for (const { clock, token, change } of records) {
+        if (clock !== this.#position.clock + 1 || !change || change.reset) return false;
+        this.cache.graph.apply(change);
+        this.#position = { clock, token };
+        this.recordsApplied++;
+      }
+      if (records.length > 0) this.cache.evict();
+      more = read.more;
+    }
+    return true;
+  }
+
+  async #load(): Promise<void> {
+    const { cacheBytes = DEFAULT_CACHE_BYTES, limits, warm = true, onError } = this.options;
+    await this.store.prepare();
+    // The position is read first, so that whatever the load misses is still ahead in the log.
+    const position = await this.store.lastRecord();
+    if (!position) throw new Error('The change log is empty.');
+    const graph = await loadGraph(this.store, { ...DEFAULT_READ_LIMITS, ...limits });
+    const { passed, follows } = await this.store.stats();
+    graph.passedByUser.complete = passed === 0;
+    graph.followedByUser.complete = follows === 0;
+    const cache = new RowCache(this.store, graph, this.#queue, cacheBytes);
+    this.#cache = cache;
+    this.#position = position;
+    this.loads++;
+    if (warm) this.warmed = cache.warm(() => this.#cache === cache && !this.#closed).catch((error) => onError?.(error));
+  }
+}

@@ -1,0 +1,95 @@
+import type { Item } from '../core/catalog/item.js';
+import type { PairEvent } from '../core/events/event.js';
+import type { PairSummary } from '../core/events/fold-events.js';
+import type { Follow, FollowChange } from '../core/events/follow.js';
+import type { Ledger } from '../core/events/ledger.js';
+import type { Change, ItemColumns, NodeColumns } from '../core/graph/change.js';
+import type { Settings } from '../core/settings.js';
+
+/** What the service needs of the database. A store that cannot be reached fails with UNAVAILABLE. */
+export interface Store {
+  /** Sets up an empty database, and refuses one that Ramble cannot use. */
+  prepare(): Promise<void>;
+  settings(): Promise<Settings>;
+  stats(): Promise<Stats>;
+
+  lastRecord(): Promise<LogPosition | undefined>;
+  /** The record at `clock`, if the log still holds it, then some of those after it. `more` says that there may be others. */
+  recordsFrom(clock: number): Promise<{ records: LogRecord[]; more: boolean }>;
+  /** One row for each id, in order. */
+  rows(table: RowTable, ids: readonly string[]): Promise<StoredRow[]>;
+
+  /** The whole graph, a page at a time. There is no snapshot: each page shows what was committed when it was read. */
+  userSums(): AsyncIterable<NodeColumns>;
+  itemSums(): AsyncIterable<{ sums: ItemColumns; described: Item[] }>;
+  userIds(): AsyncIterable<string[]>;
+  items(): AsyncIterable<Item[]>;
+  pairs(): AsyncIterable<StoredPair[]>;
+  follows(): AsyncIterable<Follow[]>;
+
+  /**
+   * Runs `work` in a transaction that holds the clock. It commits only if `work` calls `append`.
+   * After a transient failure `work` runs again, so it must have no effects of its own.
+   */
+  write<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result>;
+  close(): Promise<void>;
+}
+
+/** Statements run in the order in which they are called, so several may be sent without waiting for each. */
+export interface Transaction {
+  /** Resolves once the clock is held. */
+  readonly locked: Promise<{ clock: number; settings: Settings }>;
+  /** Makes the users, their items and the pairs between them known to the ledger, as far as they exist. */
+  readPairs(wanted: WantedPairs, into: Promise<Ledger>): Promise<void>;
+  readItems(ids: readonly string[]): Promise<Item[]>;
+  /** Those of the follows that exist. */
+  readFollows(follows: readonly Follow[]): Promise<Follow[]>;
+  writePairs(ledger: Ledger): Promise<void>;
+  writeItems(items: readonly Item[]): Promise<void>;
+  /** Both users of each must exist. */
+  writeFollows(follows: readonly FollowChange[]): Promise<void>;
+  /** Logs the change, stores its settings if it has any, and adds `events` to the count of stored events. */
+  append(change: Change, events: number): Promise<void>;
+}
+
+/** Item ids by user id. */
+export type WantedPairs = ReadonlyMap<string, Iterable<string>>;
+
+export interface Stats {
+  readonly users: number;
+  readonly items: number;
+  /** With any event; `passed` of them have no weight. */
+  readonly pairs: number;
+  readonly passed: number;
+  readonly follows: number;
+  readonly events: number;
+}
+
+export interface LogPosition {
+  readonly clock: number;
+  /** Random, so that a restored database's record at the same clock is told apart. */
+  readonly token: string;
+}
+
+export interface LogRecord extends LogPosition {
+  /** Absent from the record that the reader already has. */
+  readonly change?: Change;
+}
+
+export type RowTable = 'itemsOfUser' | 'usersOfItem' | 'passedByUser' | 'followedByUser';
+
+/** Parallel lists, of which a table has those that it needs. */
+export interface StoredRow {
+  targets: string[];
+  weights?: number[];
+  /** False for an undated pair. */
+  lastAt?: (number | false)[];
+  kinds?: number[];
+}
+
+export interface StoredPair extends PairSummary {
+  readonly user: string;
+  readonly item: string;
+  /** Oldest first. */
+  readonly events: readonly PairEvent[];
+}
