@@ -44,7 +44,7 @@ export async function launchServer(folder: ServerFolder, options: LaunchOptions)
   const pluginSetting = pluginJars ? { 'server.directories.plugins': pluginJars } : undefined;
   const settings = { ...release.settings, ...pluginSetting, ...options.settings };
   await writeFile(join(conf, 'neo4j.conf'), neo4jConf(ports, settings));
-  await ensurePassword(folder, java.command, javaOptions);
+  if (folder.prepareStore()) await setPassword(folder, java.command, javaOptions);
 
   const log = openSync(folder.logFile, 'w');
   const args = [release.mainClass, `--home-dir=${folder.path}`, `--config-dir=${conf}`, '--console-mode'];
@@ -81,8 +81,7 @@ async function choosePorts(previous: Ports | undefined): Promise<Ports> {
   return { bolt, http: await getPort({ host: LOOPBACK, port: previous?.http }) };
 }
 
-async function ensurePassword(folder: ServerFolder, java: string, javaOptions: string[]): Promise<void> {
-  if (existsSync(join(folder.path, 'data', 'databases', 'system'))) return;
+async function setPassword(folder: ServerFolder, java: string, javaOptions: string[]): Promise<void> {
   const password = randomBytes(18).toString('hex');
   await writeFileAtomic(folder.passwordFile, `${password}\n`, { mode: 0o600 });
   // In an argument file, because every user of the machine can read a command line.

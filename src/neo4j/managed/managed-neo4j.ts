@@ -93,6 +93,7 @@ class Tenant {
       return { server: last && isRunning(last.jvm) ? last : await launchServer(folder, this.#options), owned };
     });
     await waitUntilStarted(folder, joined.server, this.#options.report);
+    folder.noteStarted();
     return joined;
   }
 

@@ -26,6 +26,8 @@ export class ServerFolder {
   readonly path: string;
   readonly passwordFile: string;
   readonly logFile: string;
+  readonly #data: string;
+  readonly #unfinishedMark: string;
   readonly #recordFile: string;
   readonly #leases: string;
 
@@ -33,6 +35,8 @@ export class ServerFolder {
     this.path = resolve(home, 'neo4j');
     this.passwordFile = join(this.path, 'password');
     this.logFile = join(this.path, 'logs', 'console.log');
+    this.#data = join(this.path, 'data');
+    this.#unfinishedMark = join(this.#data, 'never-started');
     this.#recordFile = join(this.path, 'server.json');
     this.#leases = join(this.path, 'leases');
   }
@@ -43,6 +47,21 @@ export class ServerFolder {
       mkdirSync(join(this.path, name), { recursive: true, mode: 0o700 });
     // The default home is inside the user's project, whose repository should get neither the data nor the password.
     writeFileSync(join(this.path, '.gitignore'), '*\n');
+  }
+
+  /**
+   * Returns whether the store is new. Neo4j cannot open a store whose creation was cut short, so one that has never
+   * started, and therefore holds nothing, is begun again.
+   */
+  prepareStore(): boolean {
+    if (existsSync(this.#unfinishedMark)) rmSync(this.#data, { recursive: true });
+    if (existsSync(join(this.#data, 'databases'))) return false;
+    if (mkdirSync(this.#data, { recursive: true })) writeFileSync(this.#unfinishedMark, '');
+    return true;
+  }
+
+  noteStarted(): void {
+    rmSync(this.#unfinishedMark, { force: true });
   }
 
   readRecord(): ServerRecord | undefined {
