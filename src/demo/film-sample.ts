@@ -20,7 +20,7 @@ export const TASTES = [
   'drama',
   'musical',
 ];
-const FANS_PER_TASTE = 30;
+const FANS_PER_TASTE = 40;
 const SEED = 0.1984;
 const DAY_MS = 86_400_000;
 const HISTORY_DAYS = 180;
@@ -65,12 +65,12 @@ function history({ id, taste }: Fan, films: Film[], now: number, random: Random)
   const secondTaste = pick(TASTES, random);
   const appeal = ({ tags }: Film) => {
     const hit = tags.includes('blockbuster');
-    const resemblance = 4 ** themes.filter((theme) => tags.includes(theme)).length;
+    const resemblance = 12 ** themes.filter((theme) => tags.includes(theme)).length;
     if (tags.includes(taste)) return (hit ? 2 : 1) * resemblance;
-    return (tags[0] === secondTaste ? 0.12 : 0.003) + (hit ? 0.05 : 0);
+    return (tags[0] === secondTaste ? 0.12 : 0.003) + (hit ? 0.1 : 0);
   };
 
-  const count = Math.round(4 + ownFilms.length * (0.2 + 0.25 * random()));
+  const count = Math.round(3 + ownFilms.length * (0.15 + 0.25 * random()));
   return weightedSample(films, count, appeal, random).flatMap((film) => {
     const start = now - Math.round((0.1 + HISTORY_DAYS * random() ** 2) * DAY_MS);
     const steps = [{ kind: 'view' }, ...reactions(film.tags.includes(taste), random)];
