@@ -18,7 +18,7 @@ export interface UserEvent extends PairEvent {
   readonly item: string;
 }
 
-const MAX_VALUE = 1e15;
+export const MAX_VALUE = 1e15;
 
 /** `prefix` goes before each field's name in a message, such as `events[3].`. */
 export function checkEvent(event: UserEvent, weighting: Weighting, prefix = ''): void {

@@ -1,0 +1,24 @@
+import type { Layout } from '../columns/find-layout.js';
+import { quoted } from '../printable.js';
+import type { Row, Table } from '../tables/table.js';
+import type { Conventions } from './conventions.js';
+
+/** One reading of a file, from its first row to its last. */
+export interface Reading {
+  readonly table: Table;
+  readonly layout: Layout;
+  readonly conventions: Conventions;
+  /** Each runs after the last row. It may refuse the file, or return a note for the report. */
+  readonly conclusions: (() => string | undefined)[];
+}
+
+/** Turns one column of each row into a value, or throws a Rejection. */
+export type Column<T> = (row: Row) => T;
+
+export function columnLabel({ names }: Layout, column: number): string {
+  return names[column] ? quoted(names[column]) : `column ${column + 1}`;
+}
+
+export function cellPlace({ table, layout }: Reading, column: number, line: number): string {
+  return `${columnLabel(layout, column)}, ${table.unit} ${line}`;
+}

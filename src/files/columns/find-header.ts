@@ -1,0 +1,54 @@
+import { isBlank, type Row, textOf } from '../tables/table.js';
+import { type ColumnChoices, choicesFor, matchColumns } from './match-columns.js';
+import type { Role } from './roles.js';
+
+const NUMBER = /^[-+]?\d[\d.,:/ TZ+-]*$/;
+
+export function namesIn({ cells }: Row): string[] {
+  return cells.slice(0, cells.findLastIndex((cell) => !isBlank(cell)) + 1).map(textOf);
+}
+
+export function holdsNumber(row: Row): boolean {
+  return row.cells.some((cell) => NUMBER.test(textOf(cell)));
+}
+
+/** The first row that is as wide as most are. */
+export function firstFullRow(sample: readonly Row[]): Row {
+  const widths = sample.map((row) => namesIn(row).length);
+  return sample[widths.indexOf(widths.toSorted((a, b) => a - b)[widths.length >> 1])];
+}
+
+/** A row is a header only on evidence, so that data is never taken for one. */
+export function findHeader(sample: readonly Row[], roles: readonly Role[], choices: ColumnChoices): Row | undefined {
+  const full = firstFullRow(sample);
+  let header: Row | undefined;
+  let best = 0;
+  for (const row of sample) {
+    const names = namesIn(row);
+    const known = matchColumns(names, roles, byNameOnly(roles, choices)).filter(({ columns }) => columns.length > 0);
+    // One known name could be a title, or a user called "user".
+    const alone = row.line <= full.line && names.length >= namesIn(full).length && !holdsNumber(row);
+    if (known.length > best && (known.length > 1 || alone) && known.some(({ role }) => role.required)) {
+      header = row;
+      best = known.length;
+    }
+    if (header && holdsNumber(row) && row.line >= full.line) break;
+  }
+  return header ?? sample.find((row) => headsNumbers(row, sample, full));
+}
+
+function byNameOnly(roles: readonly Role[], choices: ColumnChoices): ColumnChoices {
+  const named = roles.map(({ name }) => [`${name}Column`, choicesFor(name, choices)] as const);
+  return Object.fromEntries(named.filter(([, wanted]) => wanted?.some((choice) => !/^(\d+|none)$/.test(choice))));
+}
+
+/** Unknown words with nothing but numbers under one of them. */
+function headsNumbers(row: Row, sample: readonly Row[], full: Row): boolean {
+  const names = namesIn(row);
+  if (row.line > full.line || names.length < namesIn(full).length || names.some((name) => /\d/.test(name)))
+    return false;
+  const below = sample.filter(({ line }) => line > row.line);
+  const numbersUnder = (name: string, column: number) =>
+    name !== '' && below.every(({ cells }) => NUMBER.test(textOf(cells[column])));
+  return below.length > 0 && names.some(numbersUnder);
+}

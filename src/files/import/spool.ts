@@ -1,0 +1,62 @@
+import { appendFileSync, readFileSync } from 'node:fs';
+import type { Scratch } from '../scratch.js';
+
+/** A checked row, as compact JSON: the id by which rows are grouped, then whatever else it holds. */
+export type Entry = readonly [key: string, ...rest: unknown[]];
+
+const PARTITIONS = 256;
+const HELD_ENTRIES = 50_000;
+/** A batch is about 64 kB of the file, so this bounds memory where rows are wide. */
+const HELD_BATCHES = 256;
+
+/** Groups any number of entries by key, in the memory that a 256th of them takes. */
+export class Spool<E extends Entry> {
+  size = 0;
+  readonly #held: E[][] = Array.from({ length: PARTITIONS }, () => []);
+  readonly #paths: (string | undefined)[] = [];
+  #heldEntries = 0;
+  #heldBatches = 0;
+
+  constructor(readonly scratch: Scratch) {}
+
+  add(batch: readonly E[]): void {
+    for (const entry of batch) this.#held[partitionOf(entry[0])].push(entry);
+    this.size += batch.length;
+    this.#heldEntries += batch.length;
+    if (++this.#heldBatches >= HELD_BATCHES || this.#heldEntries >= HELD_ENTRIES) this.#flush();
+  }
+
+  /** Yields the groups of one partition after another. Within a group, entries keep their order. */
+  *partitions(): Generator<E[][]> {
+    for (const [partition, held] of this.#held.entries()) {
+      const path = this.#paths[partition];
+      const lines = path ? readFileSync(path, 'utf8').slice(0, -1).split('\n') : [];
+      const groups = new Map<string, E[]>();
+      for (const entries of [...lines.map((line): E[] => JSON.parse(line)), held]) {
+        for (const entry of entries) {
+          const group = groups.get(entry[0]);
+          if (group) group.push(entry);
+          else groups.set(entry[0], [entry]);
+        }
+      }
+      if (groups.size > 0) yield [...groups.values()];
+    }
+  }
+
+  #flush(): void {
+    for (const [partition, held] of this.#held.entries()) {
+      if (held.length === 0) continue;
+      this.#paths[partition] ??= this.scratch();
+      appendFileSync(this.#paths[partition], `${JSON.stringify(held)}\n`);
+      this.#held[partition] = [];
+    }
+    this.#heldEntries = this.#heldBatches = 0;
+  }
+}
+
+/** FNV-1a, of which the top byte is the best mixed. */
+function partitionOf(key: string): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < key.length; index++) hash = Math.imul(hash ^ key.charCodeAt(index), 0x01000193);
+  return Math.imul(hash, 0x9e3779b1) >>> 24;
+}

@@ -1,0 +1,36 @@
+import type { Weighting } from '../../core/events/kinds.js';
+import type { Store } from '../../service/store.js';
+import type { Writer } from '../../service/writer.js';
+import type { Column, Reading } from '../cells/column.js';
+import type { Role } from '../columns/roles.js';
+import type { ReadOptions } from './options.js';
+import type { Entry } from './spool.js';
+
+export interface Destination {
+  readonly store: Store;
+  readonly writer: Writer;
+}
+
+export interface RowReader<E extends Entry> {
+  readonly read: Column<E>;
+  /** What the reader makes of columns that have no role, by position. */
+  readonly extras?: () => ReadonlyMap<number, string>;
+}
+
+/** How one kind of file is read. */
+export interface Readable<E extends Entry> {
+  readonly roles: readonly Role[];
+  /** Called once for each reading of the file. */
+  reader(reading: Reading, options: ReadOptions, weighting: Weighting): RowReader<E> | Promise<RowReader<E>>;
+}
+
+/** What a file can be about. Its rows become entries, and the entries that share a key become values to store. */
+export interface Subject<E extends Entry, Value> extends Readable<E> {
+  merge(group: readonly E[]): Value[];
+  /** Refuses a value that only merging shows to be wrong. */
+  check?(value: Value): void;
+  /** How many of the group's rows an empty database would store. */
+  distinct(group: readonly E[]): number;
+  /** Resolves to the number of rows that changed something. */
+  write(chunks: Iterable<Value[]>, destination: Destination, options: ReadOptions): Promise<number>;
+}

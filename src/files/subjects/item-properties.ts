@@ -1,0 +1,60 @@
+import type { Properties } from '../../core/catalog/item.js';
+import { badInput } from '../../core/errors.js';
+import type { Reading } from '../cells/column.js';
+import { propertyColumn } from '../cells/property-column.js';
+import { findColumn } from '../columns/match-columns.js';
+import { namesPersonOrOrder } from '../columns/roles.js';
+import type { ReadOptions } from '../import/options.js';
+import { REJECT_COLUMNS } from '../import/rejects.js';
+import { quoted } from '../printable.js';
+import { refusal } from '../refusal.js';
+import type { Row } from '../tables/table.js';
+
+/** Reads the columns that have no role. An object under `properties`, as the API takes it, is spread. */
+export function itemProperties(reading: Reading, options: ReadOptions) {
+  const { names } = reading.layout;
+  const columns = propertyColumns(reading, options).map((column) => ({
+    column,
+    name: names[column] || `column ${column + 1}`,
+    ...propertyColumn(reading, column, options),
+  }));
+  const repeated = columns.find(({ name }, index) => columns.findIndex((other) => other.name === name) < index);
+  if (repeated)
+    throw refusal(`Two columns are named ${quoted(repeated.name)}. Choose by position with --property-column.`);
+  return {
+    roles: () => new Map(columns.map(({ column, role }) => [column, role()])),
+    read(row: Row): Properties | undefined {
+      const entries = columns.flatMap(({ name, read }): [string, unknown][] => {
+        const value = read(row);
+        if (value === undefined) return [];
+        return name === 'properties' && value?.constructor === Object ? Object.entries(value) : [[name, value]];
+      });
+      return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+    },
+  };
+}
+
+function propertyColumns(
+  { layout: { names, columns }, conclusions }: Reading,
+  { propertyColumn: chosen }: ReadOptions,
+) {
+  if (chosen) {
+    return chosen.flatMap((choice) => {
+      const column = findColumn(names, choice);
+      if (column < 0 && choice !== 'none')
+        throw badInput('--property-column', 'the name or position of one column', choice);
+      return column < 0 ? [] : column;
+    });
+  }
+  const taken = Object.values(columns).flat();
+  const isOwn = (name: string) => !/^(Unnamed: \d+|__index_level_\d+__)?$/.test(name) && !REJECT_COLUMNS.includes(name);
+  const free = [...names.keys()].filter((column) => !taken.includes(column) && isOwn(names[column]));
+  // Every client can read properties, and the other columns of an order are about its buyer.
+  const personal = free.find((column) => namesPersonOrOrder(names[column]));
+  if (personal === undefined) return free;
+  conclusions.push(
+    () =>
+      `${quoted(names[personal])} suggests a file of orders, so no column became a property. Choose some with --property-column.`,
+  );
+  return [];
+}

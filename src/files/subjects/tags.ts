@@ -1,0 +1,127 @@
+import { bareItem, patchItem, type WeightedTag } from '../../core/catalog/item.js';
+import { DEFAULT_WEIGHTING } from '../../core/events/kinds.js';
+import { columnLabel } from '../cells/column.js';
+import { idColumn, optionalIdColumn } from '../cells/id-column.js';
+import { numberColumn } from '../cells/number-column.js';
+import { Rejection } from '../cells/rejection.js';
+import { tagName, tagsColumn } from '../cells/tags-column.js';
+import { namesTagId, TAG_NAME_ROLES, TAG_ROLES } from '../columns/roles.js';
+import { checkRows } from '../import/check-rows.js';
+import { openFile } from '../import/open-file.js';
+import type { ReadOptions } from '../import/options.js';
+import type { Readable, Subject } from '../import/subject.js';
+import { inBatches, itemSize } from '../in-batches.js';
+import { printable, quoted } from '../printable.js';
+import { refusal } from '../refusal.js';
+import { withScratch } from '../scratch.js';
+import type { Row } from '../tables/table.js';
+import { heldTags } from './held-tags.js';
+
+type Vote = [item: string, tags: string[], voter: string, weight: number];
+
+/** A patch that sets the weights of an item's tags. */
+export interface ItemTags {
+  readonly id: string;
+  readonly tagWeights: readonly WeightedTag[];
+  /** The tags of each row that was a new vote. */
+  readonly votes: readonly (readonly string[])[];
+}
+
+/** A tag weighs the sum of its voters' weights. Each voter counts once, and rows that name none are one voter. */
+export const TAGS: Subject<Vote, ItemTags> = {
+  roles: TAG_ROLES,
+
+  async reader(reading, options) {
+    const { item = [], tag = [], user, value } = reading.layout.columns;
+    const readItem = idColumn(reading, item[0], 'item');
+    const readVoter = user && optionalIdColumn(reading, user[0], 'user');
+    const readWeight = value && numberColumn(reading, value[0], options);
+    let readTags = tagsColumn(reading, tag[0], options, true);
+    if (options.tagNames !== undefined) {
+      const names = await readTagNames(options.tagNames, options);
+      const readTagId = idColumn(reading, tag[0], 'tag');
+      readTags = (row: Row) => {
+        const name = names.get(readTagId(row));
+        if (!name) throw new Rejection('a tag id that --tag-names does not name');
+        return [name];
+      };
+    } else if (namesTagId(reading.layout.names[tag[0]])) {
+      const label = columnLabel(reading.layout, tag[0]);
+      reading.conclusions.push(
+        () => `The tags are the ids in ${label}. To store their names instead, pass --tag-names FILE.`,
+      );
+    }
+    return {
+      read(row) {
+        const vote: Vote = [readItem(row), readTags(row), readVoter?.(row) ?? '', readWeight?.(row) ?? 1];
+        if (vote[1].length === 0) throw new Rejection('no tag');
+        if (!(vote[3] >= 1e-9 && vote[3] <= 1e9))
+          throw new Rejection('the weight is not a number above 0 and up to a billion');
+        return vote;
+      },
+    };
+  },
+
+  merge(group) {
+    const votersByTag = new Map<string, Map<string, number>>();
+    const votes: string[][] = [];
+    for (const [, tags, voter, weight] of group) {
+      let fresh = false;
+      for (const tag of tags) {
+        const voters = votersByTag.get(tag) ?? new Map<string, number>();
+        fresh ||= !voters.has(voter);
+        votersByTag.set(tag, voters.set(voter, Math.max(weight, voters.get(voter) ?? 0)));
+      }
+      if (fresh) votes.push(tags);
+    }
+    // Sorted, so that the sum does not depend on the order of the rows.
+    const total = (voters: Map<string, number>) =>
+      Float64Array.from(voters.values())
+        .sort()
+        .reduce((a, b) => a + b);
+    const tagWeights = Array.from(votersByTag, ([name, voters]) => ({ name, weight: total(voters) }));
+    return [{ id: group[0][0], tagWeights, votes }];
+  },
+
+  check: (patch) => void patchItem(bareItem(patch.id), patch, `item ${printable(quoted(patch.id))}, `),
+
+  distinct: (group) => TAGS.merge(group)[0].votes.length,
+
+  async write(chunks, { store, writer }) {
+    let stored = 0;
+    for await (const patches of inBatches(chunks, ({ tagWeights }) => itemSize(tagWeights))) {
+      const held = await heldTags(store, patches);
+      await writer.upsertItems(patches);
+      for (const { id, tagWeights, votes } of patches) {
+        const changed = new Set(
+          tagWeights.filter(({ name, weight }) => held.get(id)?.get(name) !== weight).map(({ name }) => name),
+        );
+        stored += votes.filter((tags) => tags.some((tag) => changed.has(tag))).length;
+      }
+    }
+    return stored;
+  },
+};
+
+const TAG_NAMES: Readable<[id: string, name: string]> = {
+  roles: TAG_NAME_ROLES,
+  reader(reading) {
+    const { tag = [], title = [] } = reading.layout.columns;
+    const readId = idColumn(reading, tag[0], 'tag');
+    return { read: (row) => [readId(row), tagName(row.cells[title[0]])] };
+  },
+};
+
+function readTagNames(path: string, { encoding, quotes, header, strict }: ReadOptions): Promise<Map<string, string>> {
+  return withScratch(async (scratch) => {
+    const file = await openFile(path, TAG_NAMES.roles, { encoding, quotes, header, strict }, scratch);
+    const names = new Map<string, string>();
+    for (const groups of (await checkRows(file, TAG_NAMES, DEFAULT_WEIGHTING)).spool.partitions()) {
+      for (const [[id, name], ...others] of groups) {
+        if (others.some(([, other]) => other !== name)) throw refusal(`${path} gives the tag ${quoted(id)} two names.`);
+        names.set(id, name);
+      }
+    }
+    return names;
+  });
+}

@@ -1,0 +1,43 @@
+import readExcelFile from 'read-excel-file/node';
+import { quoted } from '../printable.js';
+import { refusal } from '../refusal.js';
+import { type Cell, numberOrDigits, type Table } from './table.js';
+
+const BATCH_ROWS = 10_000;
+
+/** The reader holds the whole workbook in memory; a sheet ends at about a million rows. */
+export async function xlsxTable(path: string, wanted: string | undefined): Promise<Table> {
+  const sheets = await readExcelFile(path, { parseNumber: numberOrDigits }).catch((error: Error) => {
+    throw refusal(
+      `The file is a zip archive, but not a whole xlsx workbook (${error.message}).`,
+      'If it holds other files, unpack it first.',
+    );
+  });
+  const filled = sheets.filter(({ data }) => data.length > 0);
+  const matches = wanted === undefined ? filled : sheets.filter(({ sheet }) => sheet === wanted);
+  if (filled.length === 0) throw refusal('The workbook is empty.');
+  if (matches.length !== 1) {
+    throw refusal(
+      `Choose one of the workbook's sheets with --sheet: ${filled.map(({ sheet }) => quoted(sheet)).join(', ')}.`,
+    );
+  }
+  const [{ sheet, data }] = matches;
+  return {
+    format: `xlsx, sheet ${quoted(sheet)}`,
+    unit: 'row',
+    async *batches(onFraction) {
+      for (let start = 0; start < data.length; start += BATCH_ROWS) {
+        const rows = data.slice(start, start + BATCH_ROWS);
+        yield rows.map((cells, index) => ({ line: start + index + 1, cells: cells.map(toCell) }));
+        onFraction?.((start + rows.length) / data.length);
+      }
+    },
+  };
+}
+
+/** A spreadsheet's time has no zone, and is a fraction of a day that the reader may round down by a millisecond. */
+function toCell(value: Cell): Cell {
+  if (!(value instanceof Date)) return value;
+  const time = new Date(value.getTime() + (value.getUTCMilliseconds() === 999 ? 1 : 0));
+  return time.toJSON()?.slice(0, -1) ?? 'Invalid Date';
+}
