@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { RambleError } from '../core/errors.js';
 import { recommendCommand } from './recommend.js';
+import { serveCommand } from './serve.js';
 
 const { version, description } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 
@@ -17,6 +18,7 @@ Examples:
 Without NEO4J_URI, Ramble runs a Neo4j of its own, with its data under RAMBLE_HOME (default .ramble).`;
 
 const program = new Command('ramble').description(description).version(version).addHelpText('after', EXAMPLES);
+program.addCommand(serveCommand());
 program.addCommand(recommendCommand());
 
 try {

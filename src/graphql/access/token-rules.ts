@@ -1,0 +1,68 @@
+import { randomUUID } from 'node:crypto';
+import { badInput, RambleError } from '../../core/errors.js';
+import type { UserEvent } from '../../core/events/event.js';
+import { checkLength } from '../../core/input/checks.js';
+import { LIMITS } from '../../core/input/limits.js';
+import type { ListRequest } from '../../core/queries/scoring.js';
+import type { Tuning } from '../../core/scorers/tuning.js';
+import type { Reader } from '../../service/reader.js';
+import type { Context } from '../context.js';
+import { TOKEN_LIMITS } from '../limits/request-limits.js';
+import { checkOwnUser } from './caller.js';
+
+const NO_SUCH_ITEM = randomUUID();
+
+/** An item that the caller may not see is swapped for an unknown one, so that no answer can tell the two apart. */
+export function maskItem(context: Context, reader: Reader, id: string): string {
+  return !context.caller.admin && reader.item(id) && !context.item(reader, id) ? NO_SUCH_ITEM : id;
+}
+
+/** The request as this caller may make it. */
+export function permittedList<Request extends ListRequest>(
+  context: Context,
+  reader: Reader,
+  request: Request,
+): Request {
+  const { caller } = context;
+  if (caller.admin) return request;
+  if (request.user != null) checkOwnUser(caller, 'user', request.user);
+  if (request.tuning) checkTuning(request.tuning);
+  checkLength('items', request.items, LIMITS.startItems);
+  const items = request.items?.map((id) => maskItem(context, reader, id));
+  return { ...request, user: request.user ?? caller.user, items };
+}
+
+function checkTuning(tuning: Tuning): void {
+  const refuse = (name: keyof Tuning, expected: string) => {
+    throw new RambleError(
+      'LIMIT_EXCEEDED',
+      `tuning.${name}: expected ${expected} with a user token, got ${tuning[name]}.`,
+    );
+  };
+  for (const name of ['alpha', 'steps', 'k'] as const) {
+    if ((tuning[name] ?? 0) > TOKEN_LIMITS[name]) refuse(name, `at most ${TOKEN_LIMITS[name]}`);
+  }
+  if ((tuning.tolerance ?? 1) < TOKEN_LIMITS.tolerance) refuse('tolerance', `at least ${TOKEN_LIMITS.tolerance}`);
+  if (tuning.nearestTo === 'CANDIDATE') refuse('nearestTo', 'HISTORY');
+}
+
+/** A token's events are its subject's own, on items that it can see, and too ordinary to tilt other people's lists. */
+export async function checkTokenEvents(context: Context, events: readonly UserEvent[]): Promise<void> {
+  const { caller } = context;
+  if (caller.user === null) throw new RambleError('FORBIDDEN', 'A user token without a subject cannot record events.');
+  checkLength('events', events, TOKEN_LIMITS.eventsPerCall);
+  for (const [index, { user }] of events.entries()) checkOwnUser(caller, `events[${index}].user`, user);
+  const reader = await context.ramble.read();
+  const { eventValue, minutesAhead } = TOKEN_LIMITS;
+  for (const [index, { item, kind, value = 1, at = 0 }] of events.entries()) {
+    if (!context.item(reader, item)) throw badInput(`events[${index}].item`, 'an item of the catalogue', item);
+    if (at > reader.now + minutesAhead * 60_000) {
+      throw badInput(`events[${index}].at`, 'a time that is not in the future', new Date(at));
+    }
+    // A rating is held to its scale.
+    const isRating = () => reader.settings.kinds.some(({ name, rule }) => name === kind && rule === 'RATING');
+    if (Math.abs(value) > eventValue && !isRating()) {
+      throw badInput(`events[${index}].value`, `no more than ${eventValue} either way with a user token`, value);
+    }
+  }
+}

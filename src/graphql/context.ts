@@ -1,0 +1,58 @@
+import { setImmediate } from 'node:timers/promises';
+import { type Item, isVisible } from '../core/catalog/item.js';
+import type { Ramble } from '../service/ramble.js';
+import type { Reader } from '../service/reader.js';
+import type { Caller } from './access/caller.js';
+import type { Load } from './limits/load.js';
+import type { Metrics } from './metrics.js';
+
+/** What all requests to one server share. */
+export interface Services {
+  readonly ramble: Ramble;
+  readonly load: Load;
+  readonly metrics: Metrics;
+}
+
+/** One request. Apollo copies this object, so it can have no `#private` members. */
+export class Context {
+  readonly ramble: Ramble;
+  private reading: Promise<Reader> | undefined;
+  private scoring: Promise<unknown> | undefined;
+
+  constructor(
+    readonly services: Services,
+    readonly caller: Caller,
+    readonly requestId: string,
+    private maxStaleSeconds: number,
+  ) {
+    this.ramble = services.ramble;
+  }
+
+  /** Catches up with the log when first called, and again after each of this request's writes. */
+  read(): Promise<Reader> {
+    this.reading ??= this.ramble.read(this.maxStaleSeconds);
+    return this.reading;
+  }
+
+  /** For work that scores. A request's scorings take turns, so that one with many holds up nobody else. */
+  score<Result>(work: (reader: Reader) => Promise<Result>): Promise<Result> {
+    const run = (reader: Reader) => this.services.load.score(() => work(reader));
+    const inTurn = () => setImmediate().then(() => this.read().then(run));
+    const result = this.scoring ? this.scoring.then(inTurn, inTurn) : this.read().then(run);
+    this.scoring = result;
+    return result;
+  }
+
+  /** For work that writes `entries` entries. Whatever is read afterwards shows it. */
+  write<Result>(entries: number, work: (writer: Ramble['writer']) => Promise<Result>): Promise<Result> {
+    this.reading = undefined;
+    this.maxStaleSeconds = 0;
+    return this.services.load.write(entries, () => work(this.ramble.writer));
+  }
+
+  /** The item, unless there is none or this caller may not know of it. */
+  item(reader: Reader, id: string): Item | null {
+    const item = reader.item(id);
+    return item && (this.caller.admin || isVisible(item, reader.now)) ? item : null;
+  }
+}

@@ -1,0 +1,21 @@
+import type { Item } from '../core/catalog/item.js';
+import type { UserEvent } from '../core/events/event.js';
+import type { Recommendations } from '../service/reader.js';
+import type { RecordedCounts } from '../service/writer.js';
+
+// What resolvers hand to one another; codegen.yml ties each to its type in the schema.
+
+export interface User {
+  readonly id: string;
+}
+
+export interface RecommendationEdge extends Omit<Recommendations['entries'][number], 'item'> {
+  readonly node: Item;
+  /** Reasons are computed for a whole page at once. */
+  readonly page: Recommendations;
+  readonly position: number;
+}
+
+export interface RecordedEvents extends RecordedCounts {
+  readonly events: readonly UserEvent[];
+}

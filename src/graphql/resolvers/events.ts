@@ -1,0 +1,41 @@
+import { nanoid } from 'nanoid';
+import type { UserEvent } from '../../core/events/event.js';
+import { checkTokenEvents } from '../access/token-rules.js';
+import type { EventInput, Resolvers } from '../generated.js';
+
+/** It need only differ among the events of one pair. */
+const EVENT_ID_LENGTH = 10;
+
+export const eventResolvers: Resolvers = {
+  Mutation: {
+    async recordEvents(_, input, context) {
+      const now = Date.now();
+      const events = input.events.map((event) => stamped(event, now));
+      if (!context.caller.admin) await checkTokenEvents(context, events);
+      const { recorded, duplicates } = await context.write(events.length, (writer) => writer.recordEvents(events));
+      const counter = context.services.metrics.events;
+      counter.inc({ outcome: 'recorded' }, recorded);
+      if (duplicates > 0) counter.inc({ outcome: 'duplicate' }, duplicates);
+      return { recorded, duplicates, events };
+    },
+  },
+  RecordEventsPayload: {
+    async items({ events }, _, context) {
+      const reader = await context.read();
+      return [...new Set(events.map(({ item }) => item))].flatMap((id) => context.item(reader, id) ?? []);
+    },
+  },
+};
+
+/** An event without a time happened now. It gets an id, or two of them in one millisecond would count as one. */
+function stamped({ user, item, kind, value, at, id, retract }: EventInput, now: number): UserEvent {
+  return {
+    user,
+    item,
+    kind: kind ?? 'view',
+    value: value ?? undefined,
+    at: at ?? now,
+    id: id ?? (at == null ? nanoid(EVENT_ID_LENGTH) : undefined),
+    retract: retract || undefined,
+  };
+}

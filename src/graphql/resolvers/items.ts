@@ -1,0 +1,21 @@
+import type { ItemPatch } from '../../core/catalog/item.js';
+import type { Resolvers } from '../generated.js';
+
+export const itemResolvers: Resolvers = {
+  Query: {
+    item: async (_, { id }, context) => context.item(await context.read(), id),
+  },
+  Mutation: {
+    // The writer checks that `properties` is an object.
+    upsertItems: (_, { items }, context) =>
+      context.write(items.length, (writer) => writer.upsertItems(items as readonly ItemPatch[])),
+  },
+  Item: {
+    tags: ({ tags }) => tags.map(({ name }) => name),
+    tagWeights: ({ tags }) => tags,
+    viewerKinds({ id }, _, context) {
+      const { user } = context.caller;
+      return user === null ? [] : context.read().then((reader) => reader.kindsOf(user, id));
+    },
+  },
+};

@@ -1,0 +1,67 @@
+import type { PathNode } from '../../core/explanations/reasons.js';
+import type { RecommendRequest } from '../../core/queries/recommend.js';
+import type { Recommendations } from '../../service/reader.js';
+import { type Caller, mayKnowUser } from '../access/caller.js';
+import { maskItem, permittedList } from '../access/token-rules.js';
+import type { Context } from '../context.js';
+import type { Resolvers, ResolversParentTypes } from '../generated.js';
+
+export const recommendationResolvers: Resolvers = {
+  Query: {
+    recommendations: (_, request, context) => recommend(context, request),
+    explain: (_, request, context) =>
+      context.score((reader) =>
+        reader.explain({ ...permittedList(context, reader, request), item: maskItem(context, reader, request.item) }),
+      ),
+    async personalRank(_, request, context) {
+      const ranked = await context.score((reader) => reader.personalRank(request));
+      return ranked.map(({ node, score }) => ({ node: node.type === 'Item' ? node.item : node, score }));
+    },
+  },
+  User: {
+    recommendations: ({ id }, request, context) => recommend(context, { ...request, user: id }),
+  },
+  Item: {
+    similarItems: ({ id }, request, context) => recommend(context, { ...request, items: [id] }),
+  },
+  RecommendationConnection: {
+    edges: (page) =>
+      page.entries.map(({ item, cursor, score, source, pinned }, position) => {
+        return { node: item, cursor, score, source, pinned, page, position };
+      }),
+    pageInfo: ({ entries, hasNextPage, hasPreviousPage }) => {
+      return { hasNextPage, hasPreviousPage, startCursor: entries[0]?.cursor, endCursor: entries.at(-1)?.cursor };
+    },
+    diagnostics: (page) => page,
+  },
+  RecommendationEdge: {
+    reasons: ({ page, position }, { first }) => page.reasons(first ?? undefined).then((all) => all[position]),
+  },
+  Explanation: {
+    reasons: (explanation, { first }) => explanation.reasons(first ?? undefined),
+  },
+  Reason: {
+    path: ({ path }, _, { caller }) => path.map((node) => disclosed(caller, node)),
+  },
+  PathNode: { __resolveType: (node) => ('label' in node ? 'Undisclosed' : 'name' in node ? 'Tag' : userOrItem(node)) },
+  GraphNode: { __resolveType: userOrItem },
+};
+
+function recommend(context: Context, request: RecommendRequest): Promise<Recommendations> {
+  return context.score(async (reader) => {
+    const startedAt = performance.now();
+    const page = await reader.recommend(permittedList(context, reader, request));
+    const seconds = (performance.now() - startedAt) / 1000;
+    context.services.metrics.scoringSeconds.observe({ algorithm: request.algorithm ?? 'AUTO' }, seconds);
+    return page;
+  });
+}
+
+function disclosed(caller: Caller, node: PathNode): ResolversParentTypes['PathNode'] {
+  if (node.type === 'Item') return node.item;
+  return node.type === 'User' && !mayKnowUser(caller, node.id) ? { label: 'User' } : node;
+}
+
+function userOrItem(node: ResolversParentTypes['GraphNode']): 'User' | 'Item' {
+  return 'tags' in node ? 'Item' : 'User';
+}

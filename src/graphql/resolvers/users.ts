@@ -1,0 +1,35 @@
+import type { ScoredUser } from '../../core/queries/related-users.js';
+import { checkOwnUser } from '../access/caller.js';
+import type { Context } from '../context.js';
+import type { Resolvers } from '../generated.js';
+
+export const userResolvers: Resolvers = {
+  Query: {
+    async user(_, { id }, context) {
+      checkOwnUser(context.caller, 'id', id);
+      return (await context.read()).hasUser(id) ? { id } : null;
+    },
+    viewer: (_, __, { caller }) => (caller.user === null ? null : { id: caller.user }),
+  },
+  Mutation: {
+    follow: (_, { user, followee }, context) => setFollow(context, user, followee, true),
+    unfollow: (_, { user, followee }, context) => setFollow(context, user, followee, false),
+  },
+  User: {
+    similarUsers: ({ id }, { first }, context) =>
+      context.score((reader) => reader.similarUsers(id, first ?? undefined)).then(userConnection),
+  },
+  Item: {
+    likelyUsers: ({ id }, { first }, context) =>
+      context.score((reader) => reader.likelyUsers(id, first ?? undefined)).then(userConnection),
+  },
+};
+
+async function setFollow(context: Context, user: string, followee: string, following: boolean) {
+  await context.write(1, (writer) => writer.setFollows([{ user, followee, following }]));
+  return { user: { id: user } };
+}
+
+function userConnection(users: readonly ScoredUser[]) {
+  return { edges: users.map(({ id, score }) => ({ node: { id }, score })) };
+}

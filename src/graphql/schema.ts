@@ -1,0 +1,28 @@
+import { readFileSync } from 'node:fs';
+import { makeExecutableSchema } from '@graphql-tools/schema';
+import type { GraphQLSchema } from 'graphql';
+import { guardFields } from './access/field-access.js';
+import type { Resolvers } from './generated.js';
+import { eventResolvers } from './resolvers/events.js';
+import { itemResolvers } from './resolvers/items.js';
+import { recommendationResolvers } from './resolvers/recommendations.js';
+import { scalarResolvers } from './resolvers/scalars.js';
+import { settingsResolvers } from './resolvers/settings.js';
+import { userResolvers } from './resolvers/users.js';
+
+/** Merged by type. A field is the admin's alone until access/field-access.ts opens it. */
+const RESOLVERS: Resolvers[] = [
+  scalarResolvers,
+  recommendationResolvers,
+  userResolvers,
+  itemResolvers,
+  eventResolvers,
+  settingsResolvers,
+];
+
+export function createSchema(): GraphQLSchema {
+  const typeDefs = readFileSync(new URL('../../schema.graphql', import.meta.url), 'utf8');
+  const schema = makeExecutableSchema({ typeDefs, resolvers: RESOLVERS });
+  guardFields(schema);
+  return schema;
+}
