@@ -2,10 +2,14 @@ import { defineConfig } from 'vitest/config';
 
 const STORAGE_TESTS = 'test/**/*.storage.test.ts';
 
+// Vite would pick graphql's ES build, while Node gives Apollo the CommonJS one, and the two refuse each other's types.
+const resolve = { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] };
+
 export default defineConfig({
   test: {
     projects: [
       {
+        resolve,
         test: {
           name: 'unit',
           include: ['test/**/*.test.{ts,tsx}'],
@@ -15,6 +19,7 @@ export default defineConfig({
         },
       },
       {
+        resolve,
         test: {
           name: 'storage',
           include: [STORAGE_TESTS],
