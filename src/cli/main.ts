@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { RambleError } from '../core/errors.js';
+import { demoCommand } from './demo.js';
 import { recommendCommand } from './recommend.js';
 import { serveCommand } from './serve.js';
 
@@ -18,6 +19,7 @@ Examples:
 Without NEO4J_URI, Ramble runs a Neo4j of its own, with its data under RAMBLE_HOME (default .ramble).`;
 
 const program = new Command('ramble').description(description).version(version).addHelpText('after', EXAMPLES);
+program.addCommand(demoCommand());
 program.addCommand(serveCommand());
 program.addCommand(recommendCommand());
 

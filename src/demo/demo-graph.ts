@@ -1,5 +1,6 @@
 import type { ItemPatch } from '../core/catalog/item.js';
 import type { UserEvent } from '../core/events/event.js';
+import type { Follow } from '../core/events/follow.js';
 
 /** A graph that `ramble demo` can serve. Loading it twice must store it once. */
 export interface DemoGraph {
@@ -7,7 +8,7 @@ export interface DemoGraph {
   description: string;
   items: ItemPatch[];
   events: UserEvent[];
-  follows: { user: string; followee: string }[];
+  follows: Follow[];
   /** A first query to try on it. */
   query: string;
 }

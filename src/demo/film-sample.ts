@@ -41,7 +41,7 @@ export function filmSample(now: number): DemoGraph {
     Array.from({ length: FANS_PER_TASTE }, (_, n) => ({ id: `${taste}-fan-${n + 1}`, taste })),
   );
   return {
-    description: `${films.length} real films with model-labelled tags. The ${fans.length} users, their events and friends, and the prices and stock are generated.`,
+    description: `${films.length} real films with model-labelled tags.\nThe ${fans.length} users, their events and friends, and the prices and stock are generated.`,
     items: films.map(({ id, title, year, tags }) => ({
       id,
       title,

@@ -1,0 +1,8 @@
+import type { Ramble } from '../service/ramble.js';
+import type { DemoGraph } from './demo-graph.js';
+
+export async function loadDemoGraph({ writer }: Ramble, { items, events, follows }: DemoGraph): Promise<void> {
+  await writer.upsertItems(items);
+  await writer.importEvents([events]);
+  await writer.setFollows(follows.map((follow) => ({ ...follow, following: true })));
+}
