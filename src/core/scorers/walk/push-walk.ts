@@ -12,6 +12,7 @@ import { firstItemMass, type Walk, type WalkSettings } from './walk.js';
 const SPENT = 1e-300;
 /** Rows may be pushed again and again, so the edges visited have a limit of their own. */
 const VISITS_PER_BUDGET = 2;
+const LOWEST_THRESHOLD = 1e-20;
 
 /** The users or the items: where walkers have stopped, and the mass that is still walking. */
 class Side {
@@ -114,10 +115,11 @@ export function* pushWalk(graph: Graph, scratch: Scratch, start: Start, settings
   const unknown = () => Math.max(0, push.massBoundForItems - (1 - alpha) * push.items.walkingMass);
   // Not a round number, so that no mass ties with a threshold.
   let threshold = Math.PI * 1e-4;
-  while (2 * unknown() > tolerance && !push.exhausted && threshold > 1e-20) {
-    yield* push.sweep(push.items, threshold);
-    const pushed = yield* push.sweep(push.users, threshold);
-    threshold *= pushed === 0 ? 0.1 : 0.5;
+  while (2 * unknown() > tolerance && !push.exhausted) {
+    const pushed = (yield* push.sweep(push.items, threshold)) + (yield* push.sweep(push.users, threshold));
+    // Only hubs hold mass now.
+    if (pushed === 0 && threshold === LOWEST_THRESHOLD) break;
+    threshold = Math.max(LOWEST_THRESHOLD, threshold * (pushed === 0 ? 0.1 : 0.5));
   }
 
   const left = unknown();
