@@ -13,6 +13,8 @@ import type {
   StoredPair,
   StoredRow,
   Transaction,
+  UserOfItem,
+  UsersWanted,
 } from '../service/store.js';
 import { Connection, type ConnectionSettings } from './connection.js';
 import { readItems } from './item-records.js';
@@ -104,16 +106,30 @@ export class Neo4jStore implements Store {
     for await (const { ids, degree } of this.userSums()) {
       for (let start = 0, end = 0; start < ids.length; start = end) {
         for (let pairs = 0; end < ids.length && pairs < PAIRS_PER_PAGE; end++) pairs += degree[end] + PASSED_GUESS;
-        const records = await this.connection.run('read/pairs-of-users', { ids: ids.slice(start, end) });
-        yield records.flatMap((record) => {
-          const user: string = record.get('user');
-          const pairs: [string, number, number | null, number, string][] = record.get('pairs');
-          return pairs.map(([item, weight, lastAt, kinds, events]) => {
-            return { user, item, weight, lastAt, kinds, events: parseEvents(events) };
-          });
-        });
+        const page: StoredPair[] = [];
+        for await (const pairs of this.pairsOf(ids.slice(start, end))) page.push(...pairs);
+        yield page;
       }
     }
+  }
+
+  async *pairsOf(ids: readonly string[], perUser = 2 ** 31 - 1): AsyncIterable<StoredPair[]> {
+    for (const record of await this.connection.run('read/pairs-of-users', { ids, perUser })) {
+      const user: string = record.get('user');
+      const pairs: [string, number, number | null, number, string][] = record.get('pairs');
+      yield pairs.map(([item, weight, lastAt, kinds, events]) => {
+        return { user, item, weight, lastAt, kinds, events: parseEvents(events) };
+      });
+    }
+  }
+
+  async usersOfItems(pages: readonly UsersWanted[]): Promise<UserOfItem[][]> {
+    const users: UserOfItem[][] = pages.map(() => []);
+    const most = pages.reduce((largest, { count }) => Math.max(largest, count), 0);
+    for (const record of await this.connection.run('inspect/users-of-items', { pages, most })) {
+      users[record.get('row')] = record.get('users');
+    }
+    return users;
   }
 
   async *follows(): AsyncIterable<Follow[]> {

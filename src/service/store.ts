@@ -4,6 +4,7 @@ import type { PairSummary } from '../core/events/fold-events.js';
 import type { Follow, FollowChange } from '../core/events/follow.js';
 import type { Ledger } from '../core/events/ledger.js';
 import type { Change, ItemColumns, NodeColumns } from '../core/graph/change.js';
+import type { Place } from '../core/inspection/paging.js';
 import type { Settings } from '../core/settings.js';
 
 /** What the service needs of the database. A store that cannot be reached fails with UNAVAILABLE. */
@@ -18,6 +19,10 @@ export interface Store {
   recordsFrom(clock: number): Promise<{ records: LogRecord[]; more: boolean }>;
   /** One row for each id, in order. */
   rows(table: RowTable, ids: readonly string[]): Promise<StoredRow[]>;
+  /** The users' pairs with their events, in small parts. With `perUser`, no more than that many of each user's. */
+  pairsOf(ids: readonly string[], perUser?: number): AsyncIterable<StoredPair[]>;
+  /** One list for each page, in order: by falling weight, then by id. */
+  usersOfItems(pages: readonly UsersWanted[]): Promise<UserOfItem[][]>;
 
   /** The whole graph, a page at a time. There is no snapshot: each page shows what was committed when it was read. */
   userSums(): AsyncIterable<NodeColumns>;
@@ -92,4 +97,15 @@ export interface StoredPair extends PairSummary {
   readonly item: string;
   /** Oldest first. */
   readonly events: readonly PairEvent[];
+}
+
+export interface UsersWanted {
+  readonly item: string;
+  /** A weight and a user id. */
+  readonly after: Place | null;
+  readonly count: number;
+}
+
+export interface UserOfItem extends PairSummary {
+  readonly user: string;
 }

@@ -1,0 +1,152 @@
+import { setImmediate } from 'node:timers/promises';
+import DataLoader from 'dataloader';
+import { kindPosition, kindsIn } from '../core/events/kinds.js';
+import { type Activity, ActivityTally } from '../core/inspection/activity-tally.js';
+import { type DegreeDistribution, degreeDistribution } from '../core/inspection/degree-distribution.js';
+import { EventList, type EventListRequest, type ListedEvent } from '../core/inspection/event-list.js';
+import {
+  type ItemListRequest,
+  type ListedNode,
+  listFollowed,
+  listItems,
+  listTags,
+  listUsers,
+  type NodeListRequest,
+  type UserListRequest,
+} from '../core/inspection/lists.js';
+import {
+  checkReach,
+  type Neighborhood,
+  type NeighborhoodRequest,
+  neighborhood,
+} from '../core/inspection/neighborhood.js';
+import { type ListPage, type PageRequest, Paging, type Place } from '../core/inspection/paging.js';
+import { sampleUsers } from '../core/inspection/sample-users.js';
+import { findWarnings, type Warning } from '../core/inspection/warnings.js';
+import type { Reader } from './reader.js';
+import type { Store, StoredPair, UsersWanted } from './store.js';
+
+export interface ActivityLimits {
+  /** A graph with more pairs or events than this is sampled. */
+  readonly exactUpTo: number;
+  /** About how many events a sample holds. */
+  readonly sampleSize: number;
+}
+
+export interface ListedUserOfItem extends Place {
+  readonly user: string;
+  readonly weight: number;
+  readonly lastAt: number | null;
+  readonly kinds: string[];
+}
+
+const ACTIVITY_LIMITS: ActivityLimits = { exactUpTo: 150_000, sampleSize: 40_000 };
+/** One statement's answer is held whole, so it is kept to about this many pairs. */
+const PAIRS_PER_STATEMENT = 50_000;
+
+/** One request's look at the graph itself. What it asks of many users or items at once shares its statements. */
+export class Inspection {
+  readonly #events = new DataLoader((lists: readonly EventList[]) => this.#fillEventLists(lists), { cache: false });
+  readonly #users = new DataLoader((pages: readonly UsersWanted[]) => this.store.usersOfItems(pages), { cache: false });
+
+  constructor(
+    private readonly store: Store,
+    private readonly reader: Reader,
+  ) {}
+
+  degreeOf(space: 'users' | 'items', id: string): number {
+    const nodes = this.reader.cache.graph[space];
+    return nodes.degree[nodes.find(id)] ?? 0;
+  }
+
+  users(request: UserListRequest): Promise<ListPage<ListedNode>> {
+    return this.reader.cache.run((graph, scratch) => listUsers(graph, scratch, request));
+  }
+
+  items(request: ItemListRequest, visibleOnly: boolean): Promise<ListPage<ListedNode>> {
+    const visibleAt = visibleOnly ? this.reader.now : null;
+    return this.reader.cache.run((graph, scratch) => listItems(graph, scratch, request, visibleAt));
+  }
+
+  tags(request: NodeListRequest, visibleOnly: boolean): Promise<ListPage<ListedNode>> {
+    const visibleAt = visibleOnly ? this.reader.now : null;
+    return this.reader.cache.run((graph, scratch) => listTags(graph, scratch, request, visibleAt));
+  }
+
+  following(user: string, request: PageRequest): Promise<ListPage<ListedNode>> {
+    return this.reader.cache.run((graph, scratch) => listFollowed(graph, scratch, user, request));
+  }
+
+  async eventsOf(user: string, request: EventListRequest): Promise<ListPage<ListedEvent>> {
+    if (request.kind != null) kindPosition(this.reader.settings, request.kind, 'kind');
+    return this.#events.load(new EventList(user, request));
+  }
+
+  async usersOf(item: string, request: PageRequest): Promise<ListPage<ListedUserOfItem>> {
+    const paging = new Paging(request);
+    const stored = await this.#users.load({ item, after: paging.after, count: paging.wanted });
+    const entries = stored.map((pair) => {
+      const kinds = kindsIn(this.reader.settings, pair.kinds).map(({ name }) => name);
+      return { ...pair, kinds, rank: pair.weight, key: pair.user };
+    });
+    return paging.page(entries, this.degreeOf('items', item));
+  }
+
+  async neighborhood(request: NeighborhoodRequest): Promise<Neighborhood | null> {
+    const reach = checkReach(request);
+    const fromItem = reach.type === 'Item' && reach.depth > 0 && reach.along.includes('INTERACTED');
+    const heaviest = fromItem ? (await this.usersOf(reach.id, { first: reach.width })).entries : [];
+    const users = heaviest.map(({ user }) => user);
+    return this.reader.cache.run((graph, scratch) => neighborhood(graph, scratch, reach, users));
+  }
+
+  degrees(space: 'users' | 'items'): Promise<DegreeDistribution> {
+    return this.reader.cache.run((graph) => degreeDistribution(graph[space]));
+  }
+
+  warnings(): Promise<Warning[]> {
+    return this.reader.cache.run(findWarnings);
+  }
+
+  async activity({ exactUpTo, sampleSize } = ACTIVITY_LIMITS): Promise<Activity> {
+    const { users, events } = await this.store.stats();
+    const size = Math.max(users, events);
+    const sampled = size > exactUpTo;
+    const ids = await this.reader.cache.run((graph) => sampleUsers(graph.users, sampled ? sampleSize / size : 1));
+    const tally = new ActivityTally();
+    // A crawler's history may be larger than the whole sample, so none may take more than a quarter of it.
+    for await (const pair of this.#pairsOf(ids, sampled ? sampleSize / 4 : undefined)) {
+      for (const event of pair.events) tally.add(event);
+    }
+    return tally.result(sampled ? events : undefined);
+  }
+
+  async #fillEventLists(lists: readonly EventList[]): Promise<ListPage<ListedEvent>[]> {
+    const byUser = new Map<string, EventList[]>();
+    for (const list of lists) if (!byUser.get(list.user)?.push(list)) byUser.set(list.user, [list]);
+    for await (const { user, item, events } of this.#pairsOf([...byUser.keys()])) {
+      for (const list of byUser.get(user) ?? []) list.add(item, events);
+    }
+    return lists.map((list) => list.page);
+  }
+
+  async *#pairsOf(users: readonly string[], perUser?: number): AsyncIterable<StoredPair> {
+    for (let start = 0, end = 0; start < users.length; start = end) {
+      for (let pairs = 0; end < users.length && pairs < PAIRS_PER_STATEMENT; end++) {
+        pairs += this.degreeOf('users', users[end]) + COST_OF_USER;
+      }
+      let sinceBreak = 0;
+      for await (const pairs of this.store.pairsOf(users.slice(start, end), perUser)) {
+        yield* pairs;
+        sinceBreak += pairs.length;
+        if (sinceBreak < PAIRS_BETWEEN_BREAKS) continue;
+        sinceBreak = 0;
+        await setImmediate();
+      }
+    }
+  }
+}
+
+/** In pairs: the look-up, and the passed pairs, which no degree counts. */
+const COST_OF_USER = 5;
+const PAIRS_BETWEEN_BREAKS = 1000;
