@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { RambleError } from '../core/errors.js';
 import { demoCommand } from './demo.js';
+import { importCommand } from './import.js';
 import { recommendCommand } from './recommend.js';
 import { serveCommand } from './serve.js';
 
@@ -21,6 +22,7 @@ Without NEO4J_URI, Ramble runs a Neo4j of its own, with its data under RAMBLE_HO
 const program = new Command('ramble').description(description).version(version).addHelpText('after', EXAMPLES);
 program.addCommand(demoCommand());
 program.addCommand(serveCommand());
+program.addCommand(importCommand());
 program.addCommand(recommendCommand());
 
 try {

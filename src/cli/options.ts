@@ -7,6 +7,11 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
+export function decimalNumber(text: string): number {
+  if (!/^(\d+\.?\d*|\.\d+)$/.test(text)) throw new InvalidArgumentError('Expected a number such as 2.5.');
+  return Number(text);
+}
+
 /** In any case, with - for _. */
 export function algorithmName(text: string): Algorithm {
   const algorithm = ALGORITHMS.find((name) => name === text.toUpperCase().replaceAll('-', '_'));

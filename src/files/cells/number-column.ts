@@ -2,8 +2,7 @@ import { textOf } from '../tables/table.js';
 import { type Column, cellPlace, type Reading } from './column.js';
 import { isMissing } from './is-missing.js';
 
-export const DECIMAL_MARKS = ['point', 'comma'] as const;
-type DecimalMark = (typeof DECIMAL_MARKS)[number];
+type DecimalMark = 'point' | 'comma';
 
 export interface NumberOptions {
   readonly decimal?: DecimalMark;

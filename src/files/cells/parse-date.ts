@@ -1,7 +1,6 @@
 import { DateTime } from 'luxon';
 
-export const DATE_ORDERS = ['dmy', 'mdy'] as const;
-export type DateOrder = (typeof DATE_ORDERS)[number];
+export type DateOrder = 'dmy' | 'mdy';
 
 /** Midnight UTC of the date under each order, or NaN. */
 export type DateReadings = Readonly<Record<DateOrder, number>>;

@@ -64,7 +64,9 @@ export class CheckedFile<E extends Entry, Value> {
       rejected: rejects.count,
       rejections: rejects.causes,
       notes,
-      sample: sample.flatMap((entry) => this.subject.merge([entry])),
+      sample: sample
+        .flatMap((entry) => this.subject.merge([entry]))
+        .map((value) => this.subject.show?.(value) ?? value),
     };
   }
 

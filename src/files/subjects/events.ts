@@ -66,6 +66,8 @@ export const EVENTS: Subject<EventEntry, UserEvent> = {
       retract: retract || undefined,
     })),
 
+  show: (event) => ({ ...event, at: event.at === undefined ? undefined : new Date(event.at).toISOString() }),
+
   distinct(group) {
     let count = 0;
     for (const items of groupByPair(EVENTS.merge(group)).values()) {

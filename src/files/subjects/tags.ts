@@ -83,6 +83,8 @@ export const TAGS: Subject<Vote, ItemTags> = {
     return [{ id: group[0][0], tagWeights, votes }];
   },
 
+  show: ({ id, tagWeights }) => ({ id, tagWeights }),
+
   check: (patch) => void patchItem(bareItem(patch.id), patch, `item ${printable(quoted(patch.id))}, `),
 
   distinct: (group) => TAGS.merge(group)[0].votes.length,

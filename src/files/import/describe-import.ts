@@ -1,0 +1,29 @@
+import { counted, excerpt, printable } from '../printable.js';
+import type { ImportReport } from './checked-file.js';
+import { describeRejected } from './rejects.js';
+
+export interface Outcome extends ImportReport {
+  readonly dryRun: boolean;
+  readonly rejectsFile: string | null;
+}
+
+const SAMPLE_LENGTH = 240;
+
+export function describeImport(outcome: Outcome): string {
+  const { file, format, unit, columns, read, stored, duplicates, rejected, rejections, notes, sample, dryRun } =
+    outcome;
+  const width = Math.max(...columns.map(({ name }) => excerpt(name).length));
+  const counts = `${stored.toLocaleString('en-US')} ${dryRun ? 'to store' : 'stored'}, ${counted(duplicates, 'duplicate')}, ${rejected.toLocaleString('en-US')} rejected`;
+  return [
+    `${file} (${format})`,
+    ...columns.map(({ name, role }) => `  ${excerpt(name).padEnd(width)}  ${role ? `→ ${role}` : '  not used'}`),
+    ...notes,
+    ...(dryRun ? ['First rows:', ...sample.map((value) => `  ${excerpt(JSON.stringify(value), SAMPLE_LENGTH)}`)] : []),
+    `Read ${counted(read, 'row')}: ${counts}.`,
+    ...rejections.map((rows) => `  ${describeRejected(rows, unit)}`),
+    ...(outcome.rejectsFile ? [`The rejected rows are in ${outcome.rejectsFile}`] : []),
+    ...(dryRun ? ['Dry run: nothing was written, and rows that are already stored were not looked for.'] : []),
+  ]
+    .map(printable)
+    .join('\n');
+}
