@@ -15,6 +15,9 @@ export class Catalog {
   readonly tags = new Nodes();
   readonly tagsOfItem: Rows;
   readonly itemsOfTag: Rows;
+  /** As `itemsOfTag`, for the items that have no users. */
+  readonly newItemsOfTag: Rows;
+  #newEntries = 0;
   readonly #details: ItemDetails[] = [];
   #detailBytes = 0;
   #statistics: TagStatistics | undefined;
@@ -22,16 +25,22 @@ export class Catalog {
   constructor(readonly items: Nodes) {
     this.tagsOfItem = new Rows(items, this.tags);
     this.itemsOfTag = new Rows(this.tags, items);
-    this.tagsOfItem.complete = true;
-    this.itemsOfTag.complete = true;
+    this.newItemsOfTag = new Rows(this.tags, items);
+    for (const rows of this.#tables) rows.complete = true;
+    items.onUseChange((item) => this.#listAsNew(item, items.degree[item] === 0));
     items.onGrow(() => {
       this.#statistics = undefined;
     });
   }
 
   get bytes(): number {
-    const rows = [this.tagsOfItem, this.itemsOfTag].reduce((sum, rows) => sum + rows.indexBytes + rows.entryBytes, 0);
+    const rows = this.#tables.reduce((sum, rows) => sum + rows.indexBytes + rows.entryBytes, 0);
     return this.#detailBytes + this.tags.bytes + rows;
+  }
+
+  /** Whether any tagged item has no users. */
+  get hasNewItems(): boolean {
+    return this.#newEntries > 0;
   }
 
   get statistics(): TagStatistics {
@@ -70,9 +79,12 @@ export class Catalog {
     const held = this.tagsOfItem.targetsOf(item);
     const same = (tag: number, index: number) => this.tagsOfItem.weightOf(item, tag) === weights[index];
     if (held.length === targets.length && targets.every(same)) return;
+    const isNew = this.items.degree[item] === 0;
+    if (isNew) this.#listAsNew(item, false);
     for (const tag of held) this.itemsOfTag.remove(tag, item);
     for (const [index, tag] of targets.entries()) this.itemsOfTag.set(tag, item, weights[index]);
     this.tagsOfItem.put(item, { targets, weights });
+    if (isNew) this.#listAsNew(item, true);
     this.#statistics = undefined;
   }
 
@@ -81,6 +93,19 @@ export class Catalog {
     if (item < 0) return;
     this.set(bareItem(id));
     this.items.delete(item);
+  }
+
+  get #tables(): Rows[] {
+    return [this.tagsOfItem, this.itemsOfTag, this.newItemsOfTag];
+  }
+
+  #listAsNew(item: number, listed: boolean): void {
+    const { starts, lengths, targets, weights } = this.tagsOfItem;
+    for (let at = starts[item], end = at + lengths[item]; at < end; at++) {
+      if (listed) this.newItemsOfTag.set(targets[at], item, weights[at]);
+      else this.newItemsOfTag.remove(targets[at], item);
+    }
+    this.#newEntries += listed ? lengths[item] : -lengths[item];
   }
 
   #measureTags(): TagStatistics {

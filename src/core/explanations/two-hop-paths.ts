@@ -16,6 +16,8 @@ export interface TwoHopSum {
   readonly users: Int32Array;
   /** Parallel to `users`. */
   readonly userFactors: ArrayLike<number>;
+  /** Replaces r(v,i), given v's place in `users`, the edge's position in the columns, and i's place among the items. */
+  readonly lastHop?: (index: number, position: number, place: number) => number;
   readonly itemFactor?: (item: number) => number;
   /** Leave out r(v,j). */
   readonly unweighted?: boolean;
@@ -44,11 +46,12 @@ export function* twoHopTerms(
   const links: (Link | undefined)[] = new Array(sum.users.length);
   const { ids } = graph.users;
 
-  const addPaths = (item: number) => {
+  const addPaths = (item: number, place: number) => {
     for (let index = 0; index < sum.users.length; index++) {
       const user = sum.users[index];
-      const weight = graph.itemsOfUser.weightOf(user, item);
-      if (weight === 0) continue;
+      const position = graph.itemsOfUser.locate(user, item);
+      if (position < 0) continue;
+      const weight = sum.lastHop?.(index, position, place) ?? graph.itemsOfUser.weights[position];
       links[index] ??= linkOf(graph, sum, index, factors);
       const { items: shared, shares } = links[index] as Link;
       for (let at = 0; at < shared.length; at++) {
@@ -65,8 +68,8 @@ export function* twoHopTerms(
   };
 
   const terms: Term[][] = [];
-  for (const item of items) {
-    addPaths(item);
+  for (const [place, item] of items.entries()) {
+    addPaths(item, place);
     const factor = sum.itemFactor?.(item) ?? 1;
     const best = topK(totals.nodes, totals.values, graph.items.ids, count);
     terms.push(

@@ -3,7 +3,7 @@ import { Accumulator } from './accumulator.js';
 import { hashId } from './hash-id.js';
 
 const FIRST_CAPACITY = 64;
-const POOL_SIZE = 8;
+const POOL_SIZE = 16;
 /** A string's header, its map entry and its array slot, as measured on V8. */
 const BYTES_PER_ID = 72;
 
@@ -23,6 +23,7 @@ export class Nodes {
    */
   readonly #deleted = new Map<number, number>();
   readonly #growListeners: (() => void)[] = [];
+  readonly #useListeners: ((node: number) => void)[] = [];
   #pool: Accumulator[] = [];
   #sequence = new Int32Array(0);
   #idBytes = 0;
@@ -56,10 +57,12 @@ export class Nodes {
   }
 
   setSums(node: number, { degree, weightSum, weightSquares }: NodeSums): void {
+    const wasUsed = this.degree[node] > 0;
     this.edges += degree - this.degree[node];
     this.degree[node] = degree;
     this.weightSum[node] = weightSum;
     this.weightSquares[node] = weightSquares;
+    if (wasUsed !== degree > 0) for (const listener of this.#useListeners) listener(node);
   }
 
   delete(node: number): void {
@@ -82,6 +85,11 @@ export class Nodes {
   /** For arrays that are indexed by this space's numbers. */
   onGrow(listener: () => void): void {
     this.#growListeners.push(listener);
+  }
+
+  /** Called when a node gains its first edge or loses its last. */
+  onUseChange(listener: (node: number) => void): void {
+    this.#useListeners.push(listener);
   }
 
   borrow(): Accumulator {

@@ -73,7 +73,7 @@ export class Scoring {
     if (request.user != null) checkId('user', request.user);
     const own = yield* startFromUser(graph, request.user == null ? -1 : graph.users.find(request.user));
     // Where none of the given items is known, the user's own history is the best start there is.
-    const start = items.length > 0 ? withItems(own, items) : own;
+    const start = { ...(items.length > 0 ? withItems(own, items) : own), now };
     const rules = new ItemRules(graph, start, request.filter ?? {}, now);
     return new Scoring(graph, scratch, algorithm, settings, start, rules, pinned, request.boosts ?? []);
   }

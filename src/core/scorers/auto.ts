@@ -1,21 +1,40 @@
 import type { Work } from '../graph/work.js';
+import { aversionTo } from './auto/aversion.js';
+import { blend } from './auto/blend.js';
+import { dislikesOf, interestsOf } from './auto/interests.js';
+import { personalScores, THICK_HISTORY } from './auto/personal-scores.js';
+import { AUTO_DEFAULTS, type AutoSettings } from './auto/settings.js';
 import { content } from './content.js';
 import { popular } from './popular.js';
-import { ridge } from './ridge.js';
 import type { Scorer, Scores } from './scorer.js';
-import { social } from './social.js';
 import { trending } from './trending.js';
 
-/** RIDGE, then SOCIAL and CONTENT, then TRENDING and POPULAR, so that a page is short only when the catalogue is. */
-export const auto: Scorer<typeof ridge.defaults> = {
-  defaults: ridge.defaults,
+/**
+ * The personal scores, then CONTENT, TRENDING and POPULAR, so that a page is short only when the catalogue is.
+ * docs/auto.md has the formula.
+ */
+export const auto: Scorer<AutoSettings> = {
+  defaults: AUTO_DEFAULTS,
 
-  score(graph, scratch, start, settings) {
-    return inTurn([
-      () => ridge.score(graph, scratch, start, settings),
-      () => social.score(graph, scratch, start, {}),
-      () => content.score(graph, scratch, start, {}),
+  *score(graph, scratch, given, settings) {
+    const start = { ...given, history: interestsOf(given.history, settings) };
+    const dislikes = start.passed.items.length > 0 ? dislikesOf(start.passed, graph.settings) : undefined;
+    // Beside a long history, poor ratings act through the fit alone.
+    const strong = (weight: number) => weight === 1 || start.own.items.length < THICK_HISTORY;
+    const weightOf = dislikes?.weights.some(strong) ? yield* aversionTo(graph, scratch, start, dislikes) : undefined;
+    const lowered = (tier: () => Work<Scores>) =>
+      function* () {
+        const scores = yield* tier();
+        return weightOf ? blend(graph, scratch, [{ scores, weightOf }]) : scores;
+      };
+    const tiers = [
+      () => personalScores(graph, scratch, start, dislikes, settings),
+      ...(settings.content > 0 ? [() => content.score(graph, scratch, start, {})] : []),
       () => trending.score(graph, scratch, start, {}),
+      () => popular.score(graph, scratch, start, {}),
+    ].map(lowered);
+    return yield* inTurn([
+      ...tiers,
       function* () {
         // Items that nobody has touched come last, but they come.
         return { ...(yield* popular.score(graph, scratch, start, {})), minimum: -1 };

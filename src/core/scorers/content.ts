@@ -2,9 +2,10 @@ import type { Accumulator } from '../graph/accumulator.js';
 import { EdgeBudget } from '../graph/edge-budget.js';
 import type { Graph } from '../graph/graph.js';
 import { dot, scatter, sharedTargets } from '../graph/row-math.js';
-import { PAUSE } from '../graph/work.js';
+import type { Rows } from '../graph/rows.js';
+import { PAUSE, type Scratch } from '../graph/work.js';
 import { outranks, topK } from '../ranking/top-k.js';
-import type { Explainer, Scorer, Term } from './scorer.js';
+import type { Explainer, Scorer, Scores, Term } from './scorer.js';
 import type { History } from './start.js';
 
 /** The cosine between an item's TF-IDF tag vector and the history's: its items' unit vectors, summed by weight. */
@@ -12,31 +13,62 @@ export const content: Scorer<Record<never, never>> = {
   defaults: {},
 
   *score(graph, scratch, { history }) {
-    const { catalog } = graph;
-    const { idf, inverseNorm } = catalog.statistics;
-    const profile = scratch.over(catalog.tags);
-    for (const [index, item] of history.items.entries()) {
-      if (inverseNorm[item] > 0) scatter(catalog.tagsOfItem, item, history.weights[index] * inverseNorm[item], profile);
-    }
-    const length = Math.sqrt(profile.nodes.reduce((sum, tag) => sum + (profile.values[tag] * idf[tag]) ** 2, 0));
-
+    const { itemsOfTag, tags } = graph.catalog;
+    const profile = tagProfile(graph, scratch, history);
     const budget = new EdgeBudget(graph);
-    const scores = scratch.over(graph.items);
-    const tags = budget.cheapest(profile.nodes.slice(), catalog.itemsOfTag.lengths, catalog.tags);
-    for (const tag of tags) scatter(catalog.itemsOfTag, tag, (profile.values[tag] * idf[tag] ** 2) / length, scores);
-    scaleBy(scores, inverseNorm);
+    const scores = scoreByTags(
+      graph,
+      scratch,
+      profile,
+      budget.cheapest(profile.tags, itemsOfTag.lengths, tags),
+      itemsOfTag,
+    );
     yield PAUSE;
-    const untagged = history.items.length > 0 && profile.size === 0;
-    return {
-      candidates: scores.nodes,
-      values: scores.values,
-      exact: budget.exact,
-      note: untagged ? 'CONTENT needs tags, and no item in the history has any.' : undefined,
-      sourceOf: () => 'CONTENT',
-      explain: explainContent(graph, history, tags, length),
-    };
+    const untagged = history.items.length > 0 && profile.tags.length === 0;
+    const note = untagged ? 'CONTENT needs tags, and no item in the history has any.' : undefined;
+    return { ...scores, exact: budget.exact, note };
   },
 };
+
+/** A history's TF-IDF vector. */
+export interface TagProfile {
+  readonly history: History;
+  readonly tags: Int32Array;
+  readonly length: number;
+  /** What each unit of an item's weight on the tag adds to its cosine, before dividing by the item's own length. */
+  worthOf(tag: number): number;
+}
+
+export function tagProfile({ catalog }: Graph, scratch: Scratch, history: History): TagProfile {
+  const { idf, inverseNorm } = catalog.statistics;
+  const profile = scratch.over(catalog.tags);
+  history.items.forEach((item, index) => {
+    if (inverseNorm[item] > 0) scatter(catalog.tagsOfItem, item, history.weights[index] * inverseNorm[item], profile);
+  });
+  const length = Math.sqrt(profile.nodes.reduce((sum, tag) => sum + (profile.values[tag] * idf[tag]) ** 2, 0));
+  const worthOf = (tag: number) => (profile.values[tag] * idf[tag] ** 2) / length;
+  return { history, tags: profile.nodes.slice(), length, worthOf };
+}
+
+/** The part of the cosine that comes through `tags`, for the items that `itemsOfTag` lists under them. */
+export function scoreByTags(
+  graph: Graph,
+  scratch: Scratch,
+  profile: TagProfile,
+  tags: Int32Array,
+  itemsOfTag: Rows,
+): Scores {
+  const scores = scratch.over(graph.items);
+  for (const tag of tags) scatter(itemsOfTag, tag, profile.worthOf(tag), scores);
+  scaleBy(scores, graph.catalog.statistics.inverseNorm);
+  return {
+    candidates: scores.nodes,
+    values: scores.values,
+    exact: true,
+    sourceOf: () => 'CONTENT',
+    explain: explainContent(graph, profile.history, tags, profile.length),
+  };
+}
 
 function scaleBy({ values, touched, size }: Accumulator, factors: Float64Array): void {
   for (let index = 0; index < size; index++) values[touched[index]] *= factors[touched[index]];

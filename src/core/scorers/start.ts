@@ -23,6 +23,8 @@ export interface Start {
   readonly own: History;
   /** The user's other pairs: shown, disliked or undone. */
   readonly passed: History;
+  /** The time that decides which items are available, if the request has one. */
+  readonly now?: number;
 }
 
 export function* startFromUser(graph: Graph, user: number): Work<Start> {

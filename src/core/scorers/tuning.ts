@@ -12,6 +12,17 @@ export interface Tuning {
   readonly nearestTo?: 'HISTORY' | 'CANDIDATE' | null;
   readonly dampPopular?: boolean | null;
   readonly normalize?: boolean | null;
+  readonly neighborEdges?: number | null;
+  readonly lambda?: number | null;
+  readonly passes?: number | null;
+  readonly rarity?: number | null;
+  readonly activity?: number | null;
+  readonly grading?: number | null;
+  readonly recency?: number | null;
+  readonly sessions?: number | null;
+  readonly trend?: number | null;
+  readonly social?: number | null;
+  readonly content?: number | null;
 }
 
 type Check<Value> = (argument: string, value: Value) => void;
@@ -40,6 +51,17 @@ const CHECKS: { [Name in keyof Tuning]-?: Check<NonNullable<Tuning[Name]>> } = {
   nearestTo: oneOf('HISTORY', 'CANDIDATE'),
   dampPopular: oneOf(true, false),
   normalize: oneOf(true, false),
+  neighborEdges: count(1000, 500_000),
+  lambda: range(0.001, 1000),
+  passes: count(1, 8),
+  rarity: range(0, 1),
+  activity: range(0, 1),
+  grading: range(0, 1),
+  recency: range(0, 1),
+  sessions: range(0, 1),
+  trend: range(0, 1),
+  social: range(0, 10),
+  content: range(0, 10),
 };
 
 /** The defaults with the caller's settings over them. `prefix` goes before a setting's name in a message. */

@@ -1,0 +1,122 @@
+import { twoHopTerms } from '../../explanations/two-hop-paths.js';
+import type { Accumulator } from '../../graph/accumulator.js';
+import type { Graph } from '../../graph/graph.js';
+import { need, type Scratch, type Work } from '../../graph/work.js';
+import { DegreePower, scaleByDegree } from '../fit/degree-power.js';
+import { findNeighbors } from '../fit/find-neighbors.js';
+import { fitNeighbors } from '../fit/fit-neighbors.js';
+import { NeighborRows } from '../fit/neighbor-rows.js';
+import type { Scores } from '../scorer.js';
+import type { History, Start } from '../start.js';
+import { Momentum } from './momentum.js';
+import { Sessions } from './sessions.js';
+import type { AutoSettings } from './settings.js';
+
+// Degrees are shifted before they are raised to a power, so that a node seen once or twice is not taken for a rarity.
+const USER_SHIFT = 10;
+const TARGET_SHIFT = 3;
+const SCORE_SHIFT = 30;
+const IMPORTANCE = DegreePower.of(-0.7, 50);
+/** The degree at which `lambda` needs no correction, for a history and for a neighbour. */
+const USUAL_DEGREE = 30;
+/** A short history is weak evidence, and is shrunk more. */
+const LAMBDA_BY_HISTORY = -0.4;
+/** Makes `lambda` about the same as RIDGE's. */
+const LAMBDA_UNIT = 120;
+/** Of `neighborEdges`: how many edges the search may follow, and how many one neighbour may have. */
+const SEARCH_SHARE = 0.6;
+const LARGEST_SHARE = 0.25;
+/** Histories up to this long lean on popularity. */
+const SHORT_HISTORY = 8;
+const LEANING = 0.6;
+
+export interface Collaboration extends Scores {
+  readonly neighbors: number;
+}
+
+/** AUTO's form of RIDGE; docs/auto.md has the formula. `start.history` holds interests, as `interestsOf` gives them. */
+export function* collaborate(
+  graph: Graph,
+  scratch: Scratch,
+  { user, history, fromItems }: Start,
+  dislikes: History | undefined,
+  settings: AutoSettings,
+): Work<Collaboration> {
+  const { items } = history;
+  const rarity = DegreePower.of(-settings.rarity, TARGET_SHIFT);
+  const worth = new Float64Array(history.weights).map((x, index) => x * rarity.at(graph.items.degree[items[index]]));
+  const target = vectorOf(scratch.over(graph.items), items, worth);
+  const size = DegreePower.of(settings.activity - 0.5, USER_SHIFT);
+  const { users, exact } = yield* findNeighbors(graph, scratch, {
+    user,
+    items,
+    worth: target.values,
+    size,
+    weighted: false,
+    searchEdges: settings.neighborEdges * SEARCH_SHARE,
+    neighbors: { count: settings.k, edges: settings.neighborEdges },
+    // Someone with a single item has nothing else to suggest.
+    minDegree: 2,
+    maxDegree: settings.neighborEdges * LARGEST_SHARE,
+  });
+
+  const { degree } = graph.items;
+  const against = dislikes?.items.filter((item) => target.values[item] === 0) ?? [];
+  if (dislikes) {
+    // Many dislikes together weigh as the root of their number, so that they cannot drown the history.
+    const unit = history.weights.reduce((sum, x) => sum + x, 0) / items.length / Math.sqrt(dislikes.items.length);
+    dislikes.items.forEach((item, index) => {
+      if (target.values[item] === 0) target.set(item, -unit * dislikes.weights[index] * rarity.at(degree[item]));
+    });
+  }
+  const rows = new NeighborRows(graph, users, size, settings.grading);
+  const unit = LAMBDA_UNIT * size.at(USUAL_DEGREE) ** 2 * (items.length / USUAL_DEGREE) ** LAMBDA_BY_HISTORY;
+  const { coefficients, sums } = fitNeighbors(graph, scratch, {
+    rows,
+    target: target.values,
+    importance: IMPORTANCE,
+    lambda: (meanImportance) => settings.lambda * unit * meanImportance,
+    passes: settings.passes,
+  });
+  for (const item of against) target.values[item] = 0;
+
+  const dated = items.some((item) => Number.isFinite(graph.heat[item]));
+  const sessions = new Sessions(graph.itemsOfUser, rows, target.values, settings.sessions);
+  if (dated) sessions.reweigh(coefficients, sums.values);
+  const momentum = dated && settings.trend > 0 ? new Momentum(graph, sessions.latest, settings.trend) : undefined;
+  momentum?.apply(sums);
+  const leaning = fromItems || items.length > SHORT_HISTORY ? 0 : LEANING / Math.max(1, items.length);
+  const penalty = DegreePower.of(leaning - settings.popularityPenalty, SCORE_SHIFT);
+  scaleByDegree(sums, degree, penalty);
+
+  return {
+    candidates: sums.nodes,
+    values: sums.values,
+    exact,
+    neighbors: users.length,
+    sourceOf: () => 'RIDGE',
+    *explain(scratch, wanted, count) {
+      yield* need(graph.itemsOfUser, users);
+      const shared = vectorOf(scratch.over(graph.items), items, worth).values;
+      const again = new Sessions(graph.itemsOfUser, rows, shared, settings.sessions);
+      const factors = dated ? again.factorsFor(coefficients, wanted) : undefined;
+      const paths = {
+        source: 'RIDGE',
+        history: items,
+        historyFactors: worth,
+        users,
+        userFactors: coefficients,
+        lastHop: (index: number, position: number, place: number) =>
+          rows.entry(index, position) * (factors?.[index]?.[place] ?? 1),
+        itemFactor: (item: number) => penalty.at(graph.items.degree[item]) * (momentum?.factorOf(item) ?? 1),
+        split: true,
+      } as const;
+      return yield* twoHopTerms(graph, scratch, paths, wanted, count);
+    },
+  };
+}
+
+function vectorOf(vector: Accumulator, items: Int32Array, values: Float64Array): Accumulator {
+  for (let index = 0; index < items.length; index++) vector.set(items[index], values[index]);
+  return vector;
+}

@@ -1,0 +1,37 @@
+import type { Graph } from '../../graph/graph.js';
+import { roundScore, topK } from '../../ranking/top-k.js';
+import type { Scores } from '../scorer.js';
+import type { Part } from './blend.js';
+
+/** The n-th best new item is ranked at n times this, over its cosine. */
+const SPACING = 4;
+/** With more new items than this that match about equally, none stands out, and their places move down. */
+const CROWD = 20;
+const MOST_PLACED = 10;
+const DEEPEST = 100;
+
+/**
+ * Items that nobody has touched can only be judged by their tags, and a cosine cannot be compared with a fitted score.
+ * So the best matches are given places in the list instead: each scores a little more than the item that held its place.
+ */
+export function placeNewItems(graph: Graph, matches: Scores, list: Scores, offered: (item: number) => boolean): Part {
+  const { ids } = graph.items;
+  const cosines = matches.values;
+  const best = topK(matches.candidates, cosines, ids, MOST_PLACED, offered);
+  const crowd = matches.candidates.reduce((sum, item) => sum + (cosines[item] / cosines[best[0]]) ** 4, 0);
+  const spacing = SPACING * Math.sqrt(Math.max(1, crowd / CROWD));
+  const places = Array.from(best, (item, index) => Math.ceil(roundScore(((index + 1) * spacing) / cosines[item])));
+  const reached = places.filter((place) => place <= DEEPEST);
+  const ranked = topK(list.candidates, list.values, ids, reached.at(-1) ?? 0, offered);
+  const weights = new Map<number, number>();
+  reached.forEach((place, index) => {
+    const holder = ranked[Math.min(place, ranked.length) - 1];
+    const margin = place <= ranked.length ? 1.001 : ranked.length / place;
+    const score = holder === undefined ? cosines[best[index]] : list.values[holder] * margin;
+    weights.set(best[index], score / cosines[best[index]]);
+  });
+  return {
+    scores: { ...matches, candidates: best.subarray(0, reached.length) },
+    weightOf: (item) => weights.get(item) ?? 0,
+  };
+}

@@ -1,0 +1,112 @@
+import { isVisible } from '../../catalog/item.js';
+import { seenKindBits } from '../../events/kinds.js';
+import type { Graph } from '../../graph/graph.js';
+import type { Rows } from '../../graph/rows.js';
+import { need, type Scratch, type Work } from '../../graph/work.js';
+import { topK } from '../../ranking/top-k.js';
+import { scoreByTags, type TagProfile, tagProfile } from '../content.js';
+import { DegreePower } from '../fit/degree-power.js';
+import type { Scores } from '../scorer.js';
+import { social } from '../social.js';
+import { type History, positionIn, type Start } from '../start.js';
+import { blend, type Part } from './blend.js';
+import { collaborate } from './collaborate.js';
+import { placeNewItems } from './new-items.js';
+import type { AutoSettings } from './settings.js';
+
+/** From this length on, a history needs no help from tags. */
+export const THICK_HISTORY = 20;
+/** With this many neighbours, the fit has half its full say. */
+const HALF_TRUSTED = 10;
+/** A part with less say than this is not worth computing. */
+const LEAST_SAY = 0.05;
+/** The profile's strongest tags, and as many of those as this share of `neighborEdges` pays for. */
+const TAGS_USED = 12;
+const TAG_SHARE = 0.6;
+/** Among items with the same tags, the better known is the better bet. */
+const RENOWN = DegreePower.of(0.5);
+const whole = () => 1;
+
+/** The fit, joined by SOCIAL and CONTENT in proportion to how little it has to go on, and by new items. */
+export function* personalScores(
+  graph: Graph,
+  scratch: Scratch,
+  start: Start,
+  dislikes: History | undefined,
+  settings: AutoSettings,
+): Work<Scores> {
+  const { catalog } = graph;
+  const { user, history, fromItems } = start;
+  const fit = yield* collaborate(graph, scratch, start, dislikes, settings);
+  const trust = fit.neighbors / (fit.neighbors + HALF_TRUSTED);
+  const thinness = 4 / (2 + history.items.length);
+  const offered = offeredTo(graph, start);
+
+  // Each helper's best item gets `say` times the score of the fit's best, which keeps its own scale.
+  const helpers: Part[] = [];
+  const join = (scores: Scores, say: number, factor: Part['weightOf'] = whole) => {
+    const best = highest(scores, offered, factor);
+    if (best === 0) return;
+    const weight = (say * (highest(fit, offered, whole) / trust || 1)) / best;
+    helpers.push({ scores, weightOf: (item) => weight * factor(item) });
+  };
+  if (!fromItems && user >= 0 && settings.social > 0) {
+    yield* need(graph.followedByUser, [user]);
+    if (graph.followedByUser.lengths[user] > 0)
+      join(yield* social.score(graph, scratch, start, {}), settings.social * thinness);
+  }
+  const tagSay = settings.content * (fromItems ? 1 - trust : 0.7 * thinness * +(history.items.length < THICK_HISTORY));
+  const wantsNew = settings.content > 0 && catalog.hasNewItems;
+  const profile =
+    wantsNew || (tagSay >= LEAST_SAY && catalog.tags.size > 0) ? tagProfile(graph, scratch, history) : undefined;
+  if (profile && tagSay >= LEAST_SAY) {
+    const tags = affordable(
+      strongestTags(graph, scratch, profile),
+      catalog.itemsOfTag,
+      settings.neighborEdges * TAG_SHARE,
+    );
+    const matches = scoreByTags(graph, scratch, profile, tags, catalog.itemsOfTag);
+    join(matches, tagSay, (item) => RENOWN.at(graph.items.degree[item]));
+  }
+
+  const parts = [{ scores: fit, weightOf: whole }, ...helpers];
+  const list = helpers.length > 0 ? blend(graph, scratch, parts) : fit;
+  if (!profile || !wantsNew) return list;
+  const matches = scoreByTags(graph, scratch, profile, strongestTags(graph, scratch, profile), catalog.newItemsOfTag);
+  if (matches.candidates.length === 0) return list;
+  return blend(graph, scratch, [...parts, placeNewItems(graph, matches, list, offered)]);
+}
+
+/** The items that a list shows when no filter is given. Scores are scaled by these, so that no filter changes a score. */
+function offeredTo(graph: Graph, { history, own, passed, now = 0 }: Start): (item: number) => boolean {
+  const seenBits = seenKindBits(graph.settings);
+  return (item) =>
+    positionIn(history, item) < 0 &&
+    positionIn(own, item) < 0 &&
+    ((passed.kinds[positionIn(passed, item)] ?? 0) & seenBits) === 0 &&
+    isVisible(graph.catalog.details(item), now);
+}
+
+function highest({ candidates, values }: Scores, offered: (item: number) => boolean, factor: Part['weightOf']): number {
+  let most = 0;
+  for (let index = 0; index < candidates.length; index++) {
+    const value = values[candidates[index]] * factor(candidates[index]);
+    if (value > most && offered(candidates[index])) most = value;
+  }
+  return most;
+}
+
+function strongestTags({ catalog }: Graph, scratch: Scratch, profile: TagProfile): Int32Array {
+  const strengths = scratch.over(catalog.tags);
+  for (const tag of profile.tags) strengths.set(tag, profile.worthOf(tag) / catalog.statistics.idf[tag]);
+  return topK(profile.tags, strengths.values, catalog.tags.ids, TAGS_USED);
+}
+
+function affordable(tags: Int32Array, { lengths }: Rows, edges: number): Int32Array {
+  let left = edges;
+  return tags.filter((tag) => {
+    if (lengths[tag] > left) return false;
+    left -= lengths[tag];
+    return true;
+  });
+}

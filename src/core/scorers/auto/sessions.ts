@@ -1,0 +1,85 @@
+import type { Rows } from '../../graph/rows.js';
+import type { NeighborRows } from '../fit/neighbor-rows.js';
+
+/** A session is a window of 2^8 seconds. Windows share a small table; a collision only blurs two of them. */
+const WINDOW_BITS = 8;
+const SLOTS = 256;
+/** Each session is taken to hold this many further edges, as relevant as the row's average. */
+const PRIOR_EDGES = 5;
+/** By slot: the worth of the shared items, then the number of edges. */
+const table = new Float64Array(2 * SLOTS);
+
+/**
+ * What a neighbour chose in the same sitting as the items they share with the history counts for more, and the rest
+ * for less. An edge's factor is its session's worth per edge over the whole row's.
+ */
+export class Sessions {
+  /** The time of the latest edge read. */
+  latest = 0;
+
+  constructor(
+    private readonly edges: Rows,
+    private readonly rows: NeighborRows,
+    /** By item: what sharing it is worth, never below zero. */
+    private readonly worth: Float64Array,
+    private readonly strength: number,
+  ) {}
+
+  /** Corrects Rᵀ c for the neighbours whose coefficient is positive. */
+  reweigh(coefficients: Float64Array, sums: Float64Array): void {
+    const { starts, lengths, targets, weights, times } = this.edges;
+    const { users, bases, slopes } = this.rows;
+    for (let index = 0; index < users.length; index++) {
+      if (!(coefficients[index] > 0)) continue;
+      const perWorth = this.#tally(users[index]);
+      const base = this.strength * coefficients[index] * bases[index];
+      const slope = this.strength * coefficients[index] * slopes[index];
+      for (let at = starts[users[index]], end = at + lengths[users[index]]; at < end; at++) {
+        sums[targets[at]] += (base + slope * weights[at]) * excess(times[at], perWorth);
+      }
+    }
+  }
+
+  /** By neighbour, then by place in `items`: the factors that `reweigh` applies. Those of 1 may be left out. */
+  factorsFor(coefficients: Float64Array, items: Int32Array): (number[] | undefined)[] {
+    return Array.from(this.rows.users, (user, index) => {
+      if (!(coefficients[index] > 0)) return undefined;
+      const perWorth = this.#tally(user);
+      const factors: number[] = [];
+      for (const item of items) {
+        const position = this.edges.locate(user, item);
+        factors.push(position < 0 ? 1 : 1 + this.strength * excess(this.edges.times[position], perWorth));
+      }
+      return factors;
+    });
+  }
+
+  /** Fills the table, and returns the row's edges per unit of worth. */
+  #tally(user: number): number {
+    const { starts, lengths, targets, times } = this.edges;
+    const { worth } = this;
+    let { latest } = this;
+    let total = 0;
+    table.fill(0);
+    for (let at = starts[user], end = at + lengths[user]; at < end; at++) {
+      const slot = slotOf(times[at]);
+      const value = worth[targets[at]];
+      table[slot] += value;
+      table[slot + 1]++;
+      total += value;
+      if (times[at] > latest) latest = times[at];
+    }
+    this.latest = latest;
+    return total > 0 ? lengths[user] / total : 0;
+  }
+}
+
+function slotOf(time: number): number {
+  return ((time >>> WINDOW_BITS) & (SLOTS - 1)) << 1;
+}
+
+/** An edge's factor, less 1. */
+function excess(time: number, perWorth: number): number {
+  const slot = slotOf(time);
+  return (table[slot] * perWorth - table[slot + 1]) / (table[slot + 1] + PRIOR_EDGES);
+}
