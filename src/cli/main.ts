@@ -3,8 +3,12 @@ import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { RambleError } from '../core/errors.js';
 import { demoCommand } from './demo.js';
+import { exportCommand } from './export.js';
 import { importCommand } from './import.js';
+import { kindsCommand } from './kinds.js';
 import { recommendCommand } from './recommend.js';
+import { recommendAllCommand } from './recommend-all.js';
+import { restoreCommand } from './restore.js';
 import { serveCommand } from './serve.js';
 
 const { version, description } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
@@ -24,6 +28,10 @@ program.addCommand(demoCommand());
 program.addCommand(serveCommand());
 program.addCommand(importCommand());
 program.addCommand(recommendCommand());
+program.addCommand(recommendAllCommand());
+program.addCommand(kindsCommand());
+program.addCommand(exportCommand());
+program.addCommand(restoreCommand());
 
 try {
   await program.parseAsync();

@@ -1,0 +1,60 @@
+import { mkdir, readdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { RambleError } from '../../core/errors.js';
+import type { Store } from '../../service/store.js';
+import type { OnProgress } from '../progress.js';
+import { refusal, unwritable } from '../refusal.js';
+import { LostTrack } from './change-watcher.js';
+import {
+  countsOf,
+  FORMAT,
+  fileOf,
+  MANIFEST_FILE,
+  type Manifest,
+  PARTS,
+  type PartCounts,
+  VERSION,
+} from './export-format.js';
+import { Snapshot } from './snapshot.js';
+
+const DRAFTS = 'unfinished-export';
+const ATTEMPTS = 3;
+
+/** Accepts a new or empty folder, or one that holds only an export that was interrupted. */
+export async function checkExportFolder(folder: string): Promise<void> {
+  const names = await readdir(folder).catch((error: NodeJS.ErrnoException): string[] => {
+    if (error.code === 'ENOENT') return [];
+    throw refusal(`${folder} cannot be used as a folder (${error.message}).`);
+  });
+  const ours = [DRAFTS, ...PARTS.map(fileOf)];
+  if (names.length === 0 || (names.includes(DRAFTS) && names.every((name) => ours.includes(name)))) return;
+  throw refusal(`${folder} is not empty, and an export overwrites nothing. Name a new folder.`);
+}
+
+/** The manifest comes last, so a folder without one is plainly not a whole export. */
+export async function exportGraph(store: Store, folder: string, onProgress?: OnProgress): Promise<PartCounts> {
+  await checkExportFolder(folder);
+  const drafts = join(folder, DRAFTS);
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    try {
+      await rm(drafts, { recursive: true, force: true });
+      await mkdir(drafts, { recursive: true, mode: 0o700 });
+      const { settings, files } = await Snapshot.write(store, folder, drafts, onProgress);
+      const manifest: Manifest = {
+        format: FORMAT,
+        version: VERSION,
+        createdAt: new Date().toISOString(),
+        settings: { ...settings, kinds: [...settings.kinds] },
+        files,
+      };
+      await writeFileAtomic(join(folder, MANIFEST_FILE), `${JSON.stringify(manifest, null, 2)}\n`);
+      await rm(drafts, { recursive: true });
+      return countsOf(manifest);
+    } catch (error) {
+      if (!(error instanceof LostTrack)) throw unwritable(folder, error);
+    }
+  }
+  const jobs = 'Reweighing, expiry or a large deletion kept changing the whole graph during the export';
+  throw new RambleError('UNAVAILABLE', `${jobs}. Run it again when that is over.`);
+}

@@ -1,0 +1,116 @@
+import { join } from 'node:path';
+import type { Item } from '../../core/catalog/item.js';
+import type { Follow } from '../../core/events/follow.js';
+import type { Settings } from '../../core/settings.js';
+import type { Store, StoredPair } from '../../service/store.js';
+import { inBatches } from '../in-batches.js';
+import type { OnProgress } from '../progress.js';
+import { ChangeWatcher } from './change-watcher.js';
+import { eventRecord, fileOf, itemRecord, type Manifest } from './export-format.js';
+import { PartDraft } from './part-draft.js';
+
+/** Few enough users and items to read while writers wait. */
+const FEW = 2000;
+const MAX_ROUNDS = 6;
+
+/**
+ * The graph as it was at one moment, although Neo4j has no snapshots and writes go on. Plain paging could miss a
+ * history that a merge moved to a user already passed. So whatever the log shows to have changed is read again, and
+ * the last few changes are read while holding the writers' clock.
+ */
+export class Snapshot {
+  readonly #users;
+  readonly #items;
+  readonly #events;
+  readonly #follows;
+
+  private constructor(
+    private readonly store: Store,
+    private readonly watcher: ChangeWatcher,
+    drafts: string,
+  ) {
+    this.#users = new PartDraft<{ id: string }>(join(drafts, 'users'), ({ id }) => id);
+    this.#items = new PartDraft<{ id: string }>(join(drafts, 'items'), ({ id }) => id);
+    this.#events = new PartDraft<{ user: string }>(join(drafts, 'events'), ({ user }) => user);
+    this.#follows = new PartDraft<Follow>(join(drafts, 'follows'), ({ user }) => user);
+  }
+
+  /** Writes the data files into `folder`, using `drafts` on the way. Throws LostTrack if it must be begun again. */
+  static async write(store: Store, folder: string, drafts: string, onProgress?: OnProgress) {
+    const start = await store.write((transaction) => transaction.locked.then(() => store.lastRecord()));
+    const snapshot = new Snapshot(store, new ChangeWatcher(store, start), drafts);
+    await snapshot.#readAll(onProgress);
+    const settings = await snapshot.#settle();
+    return { settings, files: await snapshot.#finish(folder) };
+  }
+
+  async #readAll(onProgress?: OnProgress): Promise<void> {
+    const { store, watcher } = this;
+    const { users, items, pairs } = await store.stats();
+    let done = 0;
+    const copy = async <Value>(pages: AsyncIterable<Value[]>, add: (page: Value[]) => Promise<void>) => {
+      for await (const page of pages) {
+        await Promise.all([add(page), watcher.catchUp()]);
+        done += page.length;
+        onProgress?.('Exporting', done / (users + items + pairs + 1));
+      }
+    };
+    await copy(store.userIds(), (ids) => this.#addUsers(ids));
+    await copy(store.items(), (page) => this.#addItems(page));
+    await copy(store.pairs(), (page) => this.#addPairs(page));
+  }
+
+  async #settle(): Promise<Settings> {
+    const { store, watcher } = this;
+    await watcher.catchUp();
+    for (let round = 0; round < MAX_ROUNDS && watcher.size > FEW; round++) {
+      await this.#readChanged((ids) => store.write((transaction) => transaction.readItems(ids)));
+      await watcher.catchUp();
+    }
+    return store.write(async (transaction) => {
+      const { settings } = await transaction.locked;
+      await watcher.catchUp();
+      await this.#readChanged((ids) => transaction.readItems(ids));
+      return settings;
+    });
+  }
+
+  async #readChanged(readItems: (ids: string[]) => Promise<Item[]>): Promise<void> {
+    const { users, items } = this.watcher.take();
+    for (const draft of [this.#users, this.#events, this.#follows]) draft.revise(users);
+    this.#items.revise(items);
+    for await (const ids of inBatches([users.filter((id) => !this.watcher.deletedUsers.has(id))], () => 10)) {
+      await this.#addUsers(ids);
+      for await (const pairs of this.store.pairsOf(ids)) await this.#addPairs(pairs);
+    }
+    for await (const ids of inBatches([items])) await this.#addItems(await readItems(ids));
+  }
+
+  async #addUsers(ids: readonly string[]): Promise<void> {
+    await this.#users.add(ids.map((id) => ({ id })));
+    const rows = await this.store.rows('followedByUser', ids);
+    await this.#follows.add(
+      rows.flatMap(({ targets }, index) => targets.map((followee) => ({ user: ids[index], followee }))),
+    );
+  }
+
+  #addItems(items: readonly Item[]): Promise<void> {
+    return this.#items.add(items.map(itemRecord));
+  }
+
+  #addPairs(pairs: readonly StoredPair[]): Promise<void> {
+    return this.#events.add(
+      pairs.flatMap(({ user, item, events }) => events.map((event) => eventRecord({ user, item, ...event }))),
+    );
+  }
+
+  async #finish(folder: string): Promise<Manifest['files']> {
+    const stands = ({ followee }: Follow) => !this.watcher.deletedUsers.has(followee);
+    return {
+      users: await this.#users.finish(join(folder, fileOf('users'))),
+      items: await this.#items.finish(join(folder, fileOf('items'))),
+      events: await this.#events.finish(join(folder, fileOf('events'))),
+      follows: await this.#follows.finish(join(folder, fileOf('follows')), stands),
+    };
+  }
+}
