@@ -1,6 +1,7 @@
-import neo4j, { type Driver, type Record as Neo4jRecord, type Session } from 'neo4j-driver';
-import { RambleError } from '../core/errors.js';
+import neo4j, { type Driver, type Record as Neo4jRecord, type Result as Records, type Session } from 'neo4j-driver';
+import { isLost, isPassing, isUnconnected, noAnswer, translate } from './driver-errors.js';
 import { statement } from './statements.js';
+import { Watchdog } from './watchdog.js';
 
 export interface ConnectionSettings {
   readonly uri: string;
@@ -14,85 +15,132 @@ export type Parameters = Readonly<Record<string, unknown>>;
 /** Runs the statement in `cypher/NAME.cypher`. */
 export type Run = (name: string, parameters?: Parameters) => Promise<Neo4jRecord[]>;
 
-/** A process that stops while it holds the clock would otherwise block every writer for good. */
-const WRITE_TIMEOUT_MS = 15_000;
+/**
+ * A process that stops while it holds the clock would otherwise block every writer for good.
+ * It doubles with each attempt, so that a cold or busy Neo4j slows an import down and does not fail it.
+ */
+const WRITE_TIMEOUT_MS = 3000;
 const ATTEMPTS = 4;
+
+interface Pool {
+  readonly driver: Driver;
+  calls: number;
+}
+
+interface Call {
+  readonly watchdog: Watchdog;
+  attempt: number;
+  /** A connection lost now leaves the outcome unknown. */
+  committing: boolean;
+}
 
 /** The driver, with Ramble's retries and errors. The driver's own retries wait a second or more, so they are not used. */
 export class Connection {
   /** How many statements have been sent. */
   statements = 0;
-  readonly #driver: Driver;
+  /** How long a call may go without a word from Neo4j before it is abandoned. */
+  patienceMs = 60_000;
+  #pool: Pool | undefined;
 
-  constructor(private readonly settings: ConnectionSettings) {
-    this.#driver = neo4j.driver(settings.uri, neo4j.auth.basic(settings.username, settings.password), {
-      disableLosslessIntegers: true,
-      fetchSize: -1,
-      connectionTimeout: 3000,
-      connectionAcquisitionTimeout: 4000,
-      telemetryDisabled: true,
-      notificationFilter: { minimumSeverityLevel: 'OFF' },
-    });
-  }
+  constructor(private readonly settings: ConnectionSettings) {}
 
   /** One auto-commit statement. It must be safe to repeat. */
   readonly run: Run = (name, parameters) =>
-    this.#attempt(async (session) => {
-      this.statements++;
-      return (await session.run(statement(name), parameters)).records;
-    });
+    this.#call(0, (session, call) => this.#collect(session.run(statement(name), parameters), call));
 
-  /** Commits if `work` says so, and otherwise rolls back. */
-  transaction<Result>(work: (run: Run) => Promise<{ result: Result; commit: boolean }>): Promise<Result> {
-    return this.#attempt(async (session) => {
+  /** Commits if `work` says so, and otherwise rolls back. `allowanceMs` is added to its time limits. */
+  transaction<Result>(
+    work: (run: Run) => Promise<{ result: Result; commit: boolean }>,
+    allowanceMs = 0,
+  ): Promise<Result> {
+    return this.#call(allowanceMs, async (session, call) => {
+      const timeout = Math.round(WRITE_TIMEOUT_MS * 2 ** call.attempt + allowanceMs);
       // Not awaited, so that BEGIN and the first statements travel together.
-      const transaction = session.beginTransaction({ timeout: WRITE_TIMEOUT_MS });
-      const { result, commit } = await work(async (name, parameters) => {
-        this.statements++;
-        return (await transaction.run(statement(name), parameters)).records;
-      });
+      const transaction = session.beginTransaction({ timeout });
+      let firstError: unknown;
+      const { result, commit } = await work((name, parameters) =>
+        this.#collect(transaction.run(statement(name), parameters), call).catch((error) => {
+          // Those that follow say only that the transaction has failed.
+          firstError ??= error;
+          throw firstError;
+        }),
+      );
+      // Its caller has been told that it failed, and may have gone on to write something else.
+      if (call.watchdog.gaveUp) throw noAnswer();
+      call.committing = commit;
       await (commit ? transaction.commit() : transaction.rollback());
       return result;
     });
   }
 
-  close(): Promise<void> {
-    return this.#driver.close();
+  async close(): Promise<void> {
+    await this.#pool?.driver.close();
   }
 
-  async #attempt<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
-    for (let attempt = 1; ; attempt++) {
-      // In a cluster, write mode sends reads to the leader too, which is what makes them fresh.
-      const session = this.#driver.session({ database: this.settings.database, defaultAccessMode: 'WRITE' });
+  #collect(result: Records, { watchdog }: Call): Promise<Neo4jRecord[]> {
+    this.statements++;
+    return new Promise((resolve, reject) => {
+      const records: Neo4jRecord[] = [];
+      result.subscribe({
+        onNext(record) {
+          watchdog.heard();
+          records.push(record);
+        },
+        onCompleted() {
+          watchdog.heard();
+          resolve(records);
+        },
+        onError: reject,
+      });
+    });
+  }
+
+  async #call<Result>(allowanceMs: number, work: (session: Session, call: Call) => Promise<Result>): Promise<Result> {
+    const watchdog = new Watchdog(this.patienceMs + allowanceMs, noAnswer);
+    const call = { watchdog, attempt: 0, committing: false };
+    for (let reconnected = false; ; call.attempt++) {
+      this.#pool ??= { driver: this.#connect(), calls: 0 };
+      const pool = this.#pool;
+      pool.calls++;
       try {
-        return await work(session);
+        const result = await Promise.race([this.#inSession(pool, (session) => work(session, call)), watchdog.silence]);
+        watchdog.stop();
+        return result;
       } catch (error) {
-        if (attempt === ATTEMPTS || !isPassing(error)) throw this.#translate(error);
+        // What broke or stalled one connection has likely done the same to the idle ones, so all are left behind.
+        const broken = watchdog.gaveUp || isLost(error) || isUnconnected(error);
+        if (broken && this.#pool === pool) this.#pool = undefined;
+        const again: boolean = isLost(error) ? !reconnected && !call.committing : isPassing(error);
+        reconnected ||= broken;
+        call.committing = false;
+        if (again && call.attempt + 1 < ATTEMPTS) continue;
+        watchdog.stop();
+        throw translate(error);
       } finally {
-        await session.close().catch(() => undefined);
+        if (--pool.calls === 0 && pool !== this.#pool) pool.driver.close().catch(() => undefined);
       }
     }
   }
 
-  #translate(error: unknown): unknown {
-    if (!(error instanceof neo4j.Neo4jError)) return error;
-    const unavailable = (message: string) => new RambleError('UNAVAILABLE', message, { cause: error });
-    if (error.code.startsWith('Neo.ClientError.Security.')) {
-      return unavailable('Neo4j refused the sign-in. Check NEO4J_USERNAME and NEO4J_PASSWORD.');
+  async #inSession<Result>({ driver }: Pool, work: (session: Session) => Promise<Result>): Promise<Result> {
+    // In a cluster, write mode sends reads to the leader too, which is what makes them fresh.
+    const session = driver.session({ database: this.settings.database, defaultAccessMode: 'WRITE' });
+    try {
+      return await work(session);
+    } finally {
+      await session.close().catch(() => undefined);
     }
-    if (error.code === 'Neo.ClientError.Database.DatabaseNotFound') {
-      return unavailable('Neo4j has no such database. Check NEO4J_DATABASE.');
-    }
-    if (error.code === 'ServiceUnavailable' || error.code === 'SessionExpired') {
-      return unavailable('Neo4j cannot be reached. Check that it is running, and that NEO4J_URI names it.');
-    }
-    const busy = error.retryable || error.code.startsWith('Neo.ClientError.Transaction.');
-    return busy ? unavailable('Neo4j did not answer in time. Try again.') : error;
   }
-}
 
-/** A read may meet an edge that a concurrent write is deleting; at once, it is over. */
-function isPassing(error: unknown): boolean {
-  if (!(error instanceof neo4j.Neo4jError)) return false;
-  return error.code.startsWith('Neo.TransientError.') || error.code === 'Neo.ClientError.Statement.EntityNotFound';
+  #connect(): Driver {
+    const { uri, username, password } = this.settings;
+    return neo4j.driver(uri, neo4j.auth.basic(username, password), {
+      disableLosslessIntegers: true,
+      fetchSize: -1,
+      connectionTimeout: 3000,
+      connectionAcquisitionTimeout: 10_000,
+      telemetryDisabled: true,
+      notificationFilter: { minimumSeverityLevel: 'OFF' },
+    });
+  }
 }

@@ -1,13 +1,18 @@
 import { bareItem, type Item } from '../core/catalog/item.js';
+import { isStandIn } from '../core/events/condense-events.js';
+import { oldestFirst } from '../core/events/event.js';
 import { parseEvents } from '../core/events/event-text.js';
 import type { Follow } from '../core/events/follow.js';
 import { heatOf } from '../core/events/node-sums.js';
 import type { ItemColumns, NodeColumns } from '../core/graph/change.js';
 import type { Settings } from '../core/settings.js';
+import type { Agenda } from '../service/jobs/agenda.js';
 import type {
   LogPosition,
   LogRecord,
+  PairKey,
   RowTable,
+  ScannedPair,
   Stats,
   Store,
   StoredPair,
@@ -16,10 +21,12 @@ import type {
   UserOfItem,
   UsersWanted,
 } from '../service/store.js';
+import { readArchive } from './archive-records.js';
 import { Connection, type ConnectionSettings } from './connection.js';
 import { readItems } from './item-records.js';
+import { parseAgenda } from './neo4j-job-statements.js';
 import { Neo4jTransaction } from './neo4j-transaction.js';
-import { setUp } from './set-up.js';
+import { NotSetUp, setUp } from './set-up.js';
 
 const ROW_STATEMENTS: Record<RowTable, string> = {
   itemsOfUser: 'rows/items-of-user',
@@ -40,18 +47,28 @@ export class Neo4jStore implements Store {
     this.connection = new Connection(settings);
   }
 
+  get patienceMs(): number {
+    return this.connection.patienceMs;
+  }
+
+  set patienceMs(ms: number) {
+    this.connection.patienceMs = ms;
+  }
+
   prepare(): Promise<void> {
     return setUp(this.connection);
   }
 
   async settings(): Promise<Settings> {
-    const [meta] = await this.connection.run('read/settings');
-    return JSON.parse(meta.get('settings'));
+    return JSON.parse((await this.#readMeta('read/settings')).get('settings'));
   }
 
   async stats(): Promise<Stats> {
-    const [stats] = await this.connection.run('read/stats');
-    return stats.toObject() as Stats;
+    return (await this.#readMeta('read/stats')).toObject() as Stats;
+  }
+
+  async agenda(): Promise<Agenda> {
+    return parseAgenda((await this.#readMeta('jobs/read-agenda')).get('agenda'));
   }
 
   async lastRecord(): Promise<LogPosition | undefined> {
@@ -117,10 +134,21 @@ export class Neo4jStore implements Store {
     for (const record of await this.connection.run('read/pairs-of-users', { ids, perUser })) {
       const user: string = record.get('user');
       const pairs: [string, number, number | null, number, string][] = record.get('pairs');
-      yield pairs.map(([item, weight, lastAt, kinds, events]) => {
+      const part = pairs.map(([item, weight, lastAt, kinds, events]) => {
         return { user, item, weight, lastAt, kinds, events: parseEvents(events) };
       });
+      for (const pair of part.filter(({ events }) => events.some(isStandIn))) {
+        pair.events = (await readArchive(this.connection.run, pair)).sort(oldestFirst);
+      }
+      yield part;
     }
+  }
+
+  async pairsAfter(after: PairKey | undefined, limit: number): Promise<ScannedPair[]> {
+    return (await this.connection.run('jobs/pairs-after', { user: '', item: '', ...after, limit })).map((record) => {
+      const { user, item, kinds, events } = record.toObject();
+      return { user, item, kinds, events: parseEvents(events) };
+    });
   }
 
   async usersOfItems(pages: readonly UsersWanted[]): Promise<UserOfItem[][]> {
@@ -139,16 +167,36 @@ export class Neo4jStore implements Store {
     }
   }
 
-  write<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    return this.connection.transaction(async (run) => {
-      const transaction = new Neo4jTransaction(run);
-      const [result] = await Promise.all([work(transaction), transaction.locked]);
-      return { result, commit: transaction.appended };
-    });
+  write<Result>(work: (transaction: Transaction) => Promise<Result>, allowanceMs?: number): Promise<Result> {
+    return this.#despiteWipe(() =>
+      this.connection.transaction(async (run) => {
+        const transaction = new Neo4jTransaction(run);
+        const [result] = await Promise.all([work(transaction), transaction.locked]);
+        return { result, commit: transaction.appended };
+      }, allowanceMs),
+    );
   }
 
   close(): Promise<void> {
     return this.connection.close();
+  }
+
+  #readMeta(name: string) {
+    return this.#despiteWipe(async () => {
+      const [meta] = await this.connection.run(name);
+      if (!meta) throw new NotSetUp();
+      return meta;
+    });
+  }
+
+  async #despiteWipe<Result>(call: () => Promise<Result>): Promise<Result> {
+    try {
+      return await call();
+    } catch (error) {
+      if (!(error instanceof NotSetUp)) throw error;
+      await this.prepare();
+      return call();
+    }
   }
 
   async *#pages<Page extends { ids: string[] }>(name: string): AsyncIterable<Page> {

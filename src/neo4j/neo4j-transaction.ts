@@ -1,23 +1,32 @@
 import { randomUUID } from 'node:crypto';
 import type { Item } from '../core/catalog/item.js';
+import type { PairEvent } from '../core/events/event.js';
 import { formatEvents, parseEvents } from '../core/events/event-text.js';
 import type { Follow, FollowChange } from '../core/events/follow.js';
 import type { Ledger, Pair } from '../core/events/ledger.js';
 import type { Change } from '../core/graph/change.js';
-import type { Transaction, WantedPairs } from '../service/store.js';
+import type { ArchiveChange, JobStatements, PairKey, Transaction, WantedPairs } from '../service/store.js';
+import { readArchive, writeArchive } from './archive-records.js';
 import type { Run } from './connection.js';
 import { readItems, writeItems } from './item-records.js';
-import { checkFormat } from './set-up.js';
+import { Neo4jJobStatements, parseAgenda } from './neo4j-job-statements.js';
+import { checkFormat, NotSetUp } from './set-up.js';
 
 export class Neo4jTransaction implements Transaction {
   readonly locked: Transaction['locked'];
+  readonly jobs: JobStatements;
   appended = false;
 
   constructor(private readonly run: Run) {
+    this.jobs = new Neo4jJobStatements(run);
     this.locked = run('write/lock').then(([meta]) => {
-      if (!meta) throw new Error('The meta node is gone.');
+      if (!meta) throw new NotSetUp();
       checkFormat(meta.get('formatVersion'));
-      return { clock: meta.get('clock'), settings: JSON.parse(meta.get('settings')) };
+      return {
+        clock: meta.get('clock'),
+        settings: JSON.parse(meta.get('settings')),
+        agenda: parseAgenda(meta.get('agenda')),
+      };
     });
   }
 
@@ -81,6 +90,14 @@ export class Neo4jTransaction implements Transaction {
       }),
       ...edges,
     });
+  }
+
+  readArchive(pair: PairKey, pages?: readonly number[]): Promise<PairEvent[]> {
+    return readArchive(this.run, pair, pages);
+  }
+
+  writeArchive(changes: readonly ArchiveChange[]): Promise<void> {
+    return writeArchive(this.run, changes);
   }
 
   writeItems(items: readonly Item[]): Promise<void> {

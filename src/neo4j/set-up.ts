@@ -7,6 +7,13 @@ export const FORMAT_VERSION = 1;
 
 const CONSTRAINTS = ['meta', 'users', 'items', 'tags', 'changes'];
 
+/** The database has been wiped since it was prepared. */
+export class NotSetUp extends RambleError {
+  constructor() {
+    super('UNAVAILABLE', 'The database is being emptied. Try again.');
+  }
+}
+
 /** Creates the constraints and the meta node in a database that has none. Several processes may do so at once. */
 export async function setUp({ run }: Connection): Promise<void> {
   const [format] = await run('read/format');

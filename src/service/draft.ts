@@ -1,15 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
 import { bareItem, type Item } from '../core/catalog/item.js';
+import type { EventsByPair } from '../core/events/event.js';
 import type { Follow, FollowChange } from '../core/events/follow.js';
 import { Ledger } from '../core/events/ledger.js';
 import type { Change } from '../core/graph/change.js';
 import type { Settings } from '../core/settings.js';
+import { Archive } from './archive.js';
+import type { Agenda } from './jobs/agenda.js';
 import type { Transaction, WantedPairs } from './store.js';
 
 /** What a write must read before it can decide. */
 export interface Reads {
   /** A user with no items is read alone. */
   readonly pairs?: WantedPairs;
+  /** Those that `record` will be given. Their pairs must be among `pairs`. */
+  readonly events?: readonly EventsByPair[];
   readonly items?: readonly string[];
   readonly follows?: readonly Follow[];
 }
@@ -17,6 +22,11 @@ export interface Reads {
 /** The part of the graph that one transaction has read, with its edits. `save` writes what differs, and logs it. */
 export class Draft {
   readonly ledger: Ledger;
+  readonly archive: Archive;
+  agenda: Agenda;
+  /** Nodes to delete, which must be left with no pairs or follows. */
+  readonly deletedUsers: string[] = [];
+  readonly deletedItems: string[] = [];
   /** Settings to store. The ledger goes on weighing by those that the transaction began with. */
   newSettings: Settings | undefined;
   readonly #items = new Map<string, Item>();
@@ -27,13 +37,16 @@ export class Draft {
   private constructor(
     private readonly transaction: Transaction,
     readonly settings: Settings,
+    private readonly storedAgenda: Agenda,
   ) {
     this.ledger = new Ledger(settings);
+    this.archive = new Archive(transaction, this.ledger);
+    this.agenda = storedAgenda;
   }
 
   /** The reads follow the lock without waiting for it, so all of this takes one round trip. */
-  static async open(transaction: Transaction, { pairs, items, follows }: Reads): Promise<Draft> {
-    const opened = transaction.locked.then(({ settings }) => new Draft(transaction, settings));
+  static async open(transaction: Transaction, { pairs, events, items, follows }: Reads): Promise<Draft> {
+    const opened = transaction.locked.then(({ settings, agenda }) => new Draft(transaction, settings, agenda));
     const [draft, , storedItems, storedFollows] = await Promise.all([
       opened,
       pairs?.size
@@ -47,7 +60,17 @@ export class Draft {
     ]);
     for (const item of storedItems) draft.#items.set(item.id, item);
     for (const follow of storedFollows) draft.#follows.add(keyOf(follow));
+    if (events) await draft.archive.prepare(events);
     return draft;
+  }
+
+  /** Returns how many of the events were new. */
+  record(events: EventsByPair): number {
+    return this.ledger.record(this.archive.unseen(events));
+  }
+
+  hasItem(id: string): boolean {
+    return this.#items.has(id);
   }
 
   item(id: string): Item {
@@ -79,21 +102,29 @@ export class Draft {
 
   /** `extra` is for what the caller has written itself. With nothing changed, nothing is committed. */
   async save(extra: Change = {}): Promise<void> {
-    const { transaction, ledger } = this;
+    const { transaction, ledger, deletedUsers, deletedItems } = this;
+    const archived = this.archive.settle();
+    const agendaChanged = !isDeepStrictEqual(this.agenda, this.storedAgenda);
     const catalog = [...this.#changedItems.values()];
     const follows = [...this.#changedFollows.values()];
     const change: Change = {
       ...ledger.toChange(),
       ...(catalog.length > 0 && { catalog }),
       ...(follows.length > 0 && { follows }),
+      ...(deletedUsers.length > 0 && { deletedUsers }),
+      ...(deletedItems.length > 0 && { deletedItems }),
       ...(this.newSettings && { settings: this.newSettings }),
       ...extra,
     };
-    if (Object.keys(change).length === 0) return;
+    if (Object.keys(change).length === 0 && !agendaChanged) return;
     await Promise.all([
       change.users && transaction.writePairs(ledger),
+      archived.length > 0 && transaction.writeArchive(archived),
       change.catalog && transaction.writeItems(catalog),
       change.follows && transaction.writeFollows(follows),
+      ...deletedUsers.map((id) => transaction.jobs.deleteUser(id)),
+      ...deletedItems.map((id) => transaction.jobs.deleteItem(id)),
+      agendaChanged && transaction.jobs.writeAgenda(this.agenda),
       transaction.append(change, ledger.eventCount),
     ]);
   }

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { RambleError } from '../core/errors.js';
 import { LIMITS } from '../core/input/limits.js';
 import { Draft, type Reads } from './draft.js';
 import type { Store } from './store.js';
@@ -15,14 +16,21 @@ interface Waiting {
   readonly mutation: Mutation<unknown>;
   resolve(result: unknown): void;
   reject(error: unknown): void;
+  /** Its caller has been told that it failed. */
+  late: boolean;
 }
+
+/** Past the store's own patience, so that the store's more telling error usually comes first. */
+const GRACE_MS = 500;
+/** A write gets a millisecond more for each entry beyond these. */
+const ORDINARY_SIZE = 1000;
 
 /** Mutations that arrive while a transaction is under way share the next one. One that fails, fails alone. */
 export class GroupCommit {
   /** Transactions ended, and mutations in them. */
   transactions = 0;
   mutations = 0;
-  readonly #waiting: Waiting[] = [];
+  #waiting: Waiting[] = [];
   #draining: Promise<void> | undefined;
 
   constructor(private readonly store: Store) {}
@@ -31,12 +39,19 @@ export class GroupCommit {
     return this.#waiting.length;
   }
 
-  /** Resolves after the commit. */
+  /** Resolves after the commit. Time spent waiting for a turn counts towards its deadline. */
   submit<Result>(mutation: Mutation<Result>): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      this.#waiting.push({ mutation, resolve: resolve as Waiting['resolve'], reject });
+    let deadline: NodeJS.Timeout;
+    return new Promise<Result>((resolve, reject) => {
+      const waiting = { mutation, resolve: resolve as Waiting['resolve'], reject, late: false };
+      const giveUp = () => {
+        waiting.late = true;
+        reject(new RambleError('UNAVAILABLE', 'The write was not confirmed in time. Try again.'));
+      };
+      deadline = setTimeout(giveUp, this.store.patienceMs + GRACE_MS + allowanceMs(mutation.size));
+      this.#waiting.push(waiting);
       this.#draining ??= this.#drain();
-    });
+    }).finally(() => clearTimeout(deadline));
   }
 
   async idle(): Promise<void> {
@@ -47,7 +62,8 @@ export class GroupCommit {
     do {
       // Requests that are already in the socket buffers join this group.
       await setImmediate();
-      await this.#commit(this.#takeGroup());
+      this.#waiting = this.#waiting.filter(({ late }) => !late);
+      if (this.#waiting.length > 0) await this.#commit(this.#takeGroup());
     } while (this.#waiting.length > 0);
     this.#draining = undefined;
   }
@@ -64,12 +80,13 @@ export class GroupCommit {
   async #commit(group: Waiting[]): Promise<void> {
     try {
       const reads = mergeReads(group.map(({ mutation }) => mutation.reads));
+      const size = group.reduce((sum, { mutation }) => sum + mutation.size, 0);
       const answers = await this.store.write(async (transaction) => {
         const draft = await Draft.open(transaction, reads);
-        const answers = group.map((waiting) => answerFor(waiting, draft));
+        const answers = group.filter(({ late }) => !late).map((waiting) => answerFor(waiting, draft));
         await draft.save();
         return answers;
-      });
+      }, allowanceMs(size));
       for (const answer of answers) answer();
     } catch (error) {
       for (const { reject } of group) reject(error);
@@ -77,6 +94,10 @@ export class GroupCommit {
     this.transactions++;
     this.mutations += group.length;
   }
+}
+
+function allowanceMs(size: number): number {
+  return Math.max(0, size - ORDINARY_SIZE);
 }
 
 function answerFor({ mutation, resolve, reject }: Waiting, draft: Draft): () => void {
@@ -100,6 +121,7 @@ function mergeReads(all: readonly Reads[]): Reads {
   }
   return {
     pairs,
+    events: all.flatMap(({ events }) => events ?? []),
     items: all.flatMap(({ items }) => items ?? []),
     follows: all.flatMap(({ follows }) => follows ?? []),
   };

@@ -1,10 +1,25 @@
-/** Runs jobs one at a time, in order. */
+import { RambleError } from '../core/errors.js';
+
+/**
+ * Runs jobs one at a time, in order. When one finds the store unavailable, those already waiting fail with it.
+ * So nobody waits through more than one stall, and no job needs a timer of its own.
+ */
 export class SerialQueue {
   #tail: Promise<unknown> = Promise.resolve();
+  #lastOutage: RambleError | undefined;
 
   add<Result>(job: () => Promise<Result>): Promise<Result> {
-    const result = this.#tail.then(job);
-    this.#tail = result.catch(() => undefined);
+    const outageBefore = this.#lastOutage;
+    const result = this.#tail.then(() =>
+      this.#lastOutage === outageBefore ? job() : Promise.reject(this.#lastOutage),
+    );
+    this.#tail = result.catch((error) => {
+      if (error instanceof RambleError && error.code === 'UNAVAILABLE') this.#lastOutage = error;
+    });
     return result;
+  }
+
+  async idle(): Promise<void> {
+    await this.#tail;
   }
 }

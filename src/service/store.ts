@@ -6,13 +6,17 @@ import type { Ledger } from '../core/events/ledger.js';
 import type { Change, ItemColumns, NodeColumns } from '../core/graph/change.js';
 import type { Place } from '../core/inspection/paging.js';
 import type { Settings } from '../core/settings.js';
+import type { Agenda } from './jobs/agenda.js';
 
 /** What the service needs of the database. A store that cannot be reached fails with UNAVAILABLE. */
 export interface Store {
+  /** How long a call may go without a word from the database before it fails. */
+  patienceMs: number;
   /** Sets up an empty database, and refuses one that Ramble cannot use. */
   prepare(): Promise<void>;
   settings(): Promise<Settings>;
   stats(): Promise<Stats>;
+  agenda(): Promise<Agenda>;
 
   lastRecord(): Promise<LogPosition | undefined>;
   /** The record at `clock`, if the log still holds it, then some of those after it. `more` says that there may be others. */
@@ -31,30 +35,66 @@ export interface Store {
   items(): AsyncIterable<Item[]>;
   pairs(): AsyncIterable<StoredPair[]>;
   follows(): AsyncIterable<Follow[]>;
+  /** By user, then item. A user with no pair may come as one without an item or events. */
+  pairsAfter(after: PairKey | undefined, limit: number): Promise<ScannedPair[]>;
 
   /**
    * Runs `work` in a transaction that holds the clock. It commits only if `work` calls `append`.
    * After a transient failure `work` runs again, so it must have no effects of its own.
+   * Its time is limited to a few seconds, and `allowanceMs` more.
    */
-  write<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result>;
+  write<Result>(work: (transaction: Transaction) => Promise<Result>, allowanceMs?: number): Promise<Result>;
   close(): Promise<void>;
 }
 
 /** Statements run in the order in which they are called, so several may be sent without waiting for each. */
 export interface Transaction {
   /** Resolves once the clock is held. */
-  readonly locked: Promise<{ clock: number; settings: Settings }>;
+  readonly locked: Promise<{ clock: number; settings: Settings; agenda: Agenda }>;
+  readonly jobs: JobStatements;
   /** Makes the users, their items and the pairs between them known to the ledger, as far as they exist. */
   readPairs(wanted: WantedPairs, into: Promise<Ledger>): Promise<void>;
   readItems(ids: readonly string[]): Promise<Item[]>;
   /** Those of the follows that exist. */
   readFollows(follows: readonly Follow[]): Promise<Follow[]>;
+  /** The events on those pages of a long pair, or on all of them, in any order. */
+  readArchive(pair: PairKey, pages?: readonly number[]): Promise<PairEvent[]>;
   writePairs(ledger: Ledger): Promise<void>;
+  writeArchive(changes: readonly ArchiveChange[]): Promise<void>;
   writeItems(items: readonly Item[]): Promise<void>;
   /** Both users of each must exist. */
   writeFollows(follows: readonly FollowChange[]): Promise<void>;
   /** Logs the change, stores its settings if it has any, and adds `events` to the count of stored events. */
   append(change: Change, events: number): Promise<void>;
+}
+
+export interface JobStatements {
+  /** In order of id. */
+  itemsOfUser(user: string, after: string, limit: number): Promise<string[]>;
+  usersOfItem(item: string, limit: number): Promise<string[]>;
+  /** In both directions. */
+  followsOfUser(user: string, limit: number): Promise<Follow[]>;
+  deleteUser(id: string): Promise<void>;
+  deleteItem(id: string): Promise<void>;
+  writeAgenda(agenda: Agenda): Promise<void>;
+}
+
+export interface PairKey {
+  readonly user: string;
+  readonly item: string;
+}
+
+/** As its edge holds it: a long pair has stand-ins for events. */
+export interface ScannedPair extends PairKey {
+  readonly kinds: number;
+  readonly events: readonly PairEvent[];
+}
+
+export interface ArchiveChange extends PairKey {
+  /** Whether the pair's pages are deleted first. */
+  readonly clear: boolean;
+  /** Events to add, by page. */
+  readonly pages: ReadonlyMap<number, readonly PairEvent[]>;
 }
 
 /** Item ids by user id. */

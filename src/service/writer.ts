@@ -1,33 +1,35 @@
 import { type Item, type ItemPatch, patchItem } from '../core/catalog/item.js';
+import { badInput } from '../core/errors.js';
 import { checkEvent, groupByPair, type UserEvent } from '../core/events/event.js';
 import { checkFollow, type FollowChange } from '../core/events/follow.js';
-import { patchWeighting, type WeightingPatch } from '../core/events/kinds.js';
-import { checkId, checkLength } from '../core/input/checks.js';
+import { checkId, checkLength, checkTime } from '../core/input/checks.js';
 import { LIMITS } from '../core/input/limits.js';
-import { SCORERS } from '../core/scorers/scorers.js';
-import { applyTuning, type Tuning } from '../core/scorers/tuning.js';
 import type { Settings } from '../core/settings.js';
 import { BatchSizer } from './batch-sizer.js';
 import { Draft } from './draft.js';
 import { GroupCommit, type Mutation } from './group-commit.js';
+import type { EventFilter } from './jobs/agenda.js';
+import { JobRunner } from './jobs/job-runner.js';
+import { setMaxAge } from './jobs/max-age.js';
 import type { Store } from './store.js';
+import { type SettingsPatch, updateSettings } from './update-settings.js';
 
 export interface RecordedCounts {
   readonly recorded: number;
   readonly duplicates: number;
 }
 
-export interface SettingsPatch extends WeightingPatch {
-  /** Replaces AUTO's stored settings. */
-  readonly auto?: Tuning;
-}
-
-/** Every call is all or nothing, and resolves after its commit. */
+/**
+ * Every call resolves after its commit, and is all or nothing. The exception is a job too large for one transaction:
+ * it shows step by step, and once begun is finished, if need be by another process.
+ */
 export class Writer {
   readonly commits: GroupCommit;
+  readonly jobs: JobRunner;
 
   constructor(private readonly store: Store) {
     this.commits = new GroupCommit(store);
+    this.jobs = new JobRunner(store);
   }
 
   /** Stores the events as they are: one without a time stays undated. */
@@ -66,7 +68,7 @@ export class Writer {
   async upsertItems(patches: readonly ItemPatch[]): Promise<{ items: Item[]; changed: number }> {
     checkLength('items', patches, LIMITS.entriesPerCall);
     return this.commits.submit({
-      size: patches.length,
+      size: patches.reduce((sum, { tags, tagWeights }) => sum + 1 + (tags?.length ?? 0) + (tagWeights?.length ?? 0), 0),
       reads: { items: patches.map(({ id }) => id) },
       apply(draft) {
         const patched = new Map<string, Item>();
@@ -104,16 +106,48 @@ export class Writer {
     });
   }
 
-  async updateSettings(patch: SettingsPatch): Promise<Settings> {
-    return this.store.write(async (transaction) => {
-      const draft = await Draft.open(transaction, {});
-      const auto = patch.auto ?? draft.settings.auto;
-      applyTuning('AUTO', SCORERS.AUTO.defaults, auto, 'auto.');
-      const settings = { ...draft.settings, ...patchWeighting(draft.settings, patch), auto };
-      draft.newSettings = settings;
-      await draft.save();
-      return settings;
-    });
+  /** Resolves once the stored edges have been reweighed. */
+  updateSettings(patch: SettingsPatch): Promise<Settings> {
+    return updateSettings(this.store, this.jobs, patch);
+  }
+
+  /** Resolves to how many were deleted. */
+  async deleteEvents({ user, item, kind, id, before }: EventFilter): Promise<number> {
+    checkId('user', user);
+    if (item !== undefined) checkId('item', item);
+    if (id !== undefined) checkId('id', id);
+    if (before !== undefined) checkTime('before', before);
+    return this.jobs.start({ type: 'deleteEvents', filter: { user, item, kind, id, before } });
+  }
+
+  /** Resolves to whether there was such an item. One that takes several transactions is hidden by the first. */
+  async deleteItem(id: string): Promise<boolean> {
+    checkId('id', id);
+    return (await this.jobs.start({ type: 'deleteItem', item: id })) > 0;
+  }
+
+  /** Resolves to whether there was such a user. */
+  async deleteUser(id: string): Promise<boolean> {
+    checkId('id', id);
+    return (await this.jobs.start({ type: 'removeUser', user: id })) > 0;
+  }
+
+  /** Afterwards `into` exists and `from` does not, whether or not they did before. */
+  async mergeUsers(from: string, into: string): Promise<void> {
+    checkId('from', from);
+    checkId('into', into);
+    if (from === into) throw badInput('into', 'someone other than `from`', into);
+    await this.jobs.start({ type: 'removeUser', user: from, into });
+  }
+
+  /** Deletes the events dated before that time, and resolves to how many there were. */
+  expireEvents(before: number): Promise<number> {
+    return this.jobs.start({ type: 'expire', before });
+  }
+
+  /** Has servers expire events older than that from now on or, with null, no longer. */
+  setMaxAge(ageMs: number | null): Promise<void> {
+    return setMaxAge(this.store, ageMs);
   }
 }
 
@@ -121,11 +155,11 @@ function recording(events: readonly UserEvent[]): Mutation<RecordedCounts> {
   const grouped = groupByPair(events);
   return {
     size: events.length,
-    reads: { pairs: new Map(Array.from(grouped, ([user, items]) => [user, [...items.keys()]])) },
-    apply({ settings, ledger }) {
+    reads: { pairs: new Map(Array.from(grouped, ([user, items]) => [user, [...items.keys()]])), events: [grouped] },
+    apply(draft) {
       // Checked under the lock, against the kinds as they are now.
-      for (const [index, event] of events.entries()) checkEvent(event, settings, `events[${index}].`);
-      const recorded = ledger.record(grouped);
+      for (const [index, event] of events.entries()) checkEvent(event, draft.settings, `events[${index}].`);
+      const recorded = draft.record(grouped);
       return { recorded, duplicates: events.length - recorded };
     },
   };

@@ -11,6 +11,8 @@ export interface PairEvent {
   readonly id?: string;
   /** Cancels the events of its kind up to its time. */
   readonly retract?: boolean;
+  /** Only in a stand-in for several of a long pair's events: how many. See `condenseEvents`. */
+  readonly standsFor?: number;
 }
 
 export interface UserEvent extends PairEvent {
@@ -47,9 +49,17 @@ export function withEvents(held: readonly PairEvent[], added: readonly PairEvent
   return fresh.size === 0 ? held : [...held, ...fresh.values()].sort(oldestFirst);
 }
 
-/** Within a pair, an event is its id, or else its kind, time and value. */
-function identity({ id, kind, at, value, retract }: PairEvent): string {
+/** Within a pair, an event is its id, or else its kind, time and value. A stand-in is no event's duplicate. */
+export function identity({ id, kind, at, value, retract, standsFor }: PairEvent): string {
+  if (standsFor !== undefined) return '';
   return id === undefined ? `${kind} ${at} ${value ?? 1} ${retract === true}` : `#${id}`;
+}
+
+/** How many events these are, or stand in for. */
+export function countEvents(events: readonly PairEvent[]): number {
+  let count = 0;
+  for (const { standsFor = 1 } of events) count += standsFor;
+  return count;
 }
 
 export function timeOf(event: PairEvent): number {
@@ -57,7 +67,7 @@ export function timeOf(event: PairEvent): number {
 }
 
 /** Values break ties so that sums of them do not depend on the order of arrival. */
-function oldestFirst(a: PairEvent, b: PairEvent): number {
+export function oldestFirst(a: PairEvent, b: PairEvent): number {
   return timeOf(a) - timeOf(b) || (a.value ?? 1) - (b.value ?? 1);
 }
 

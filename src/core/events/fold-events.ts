@@ -1,4 +1,4 @@
-import { type PairEvent, timeOf } from './event.js';
+import { countEvents, type PairEvent, timeOf } from './event.js';
 import { DISLIKED, type Kind, RETURNED, type Weighting } from './kinds.js';
 
 /** What scorers know of a pair. */
@@ -45,7 +45,7 @@ export function foldEvents(events: readonly PairEvent[], { kinds, ratingScale }:
 }
 
 /** The kind's events after its last retraction; at equal times the retraction wins. */
-function standingEvents(events: readonly PairEvent[], kind: string): PairEvent[] | undefined {
+export function standingEvents(events: readonly PairEvent[], kind: string): PairEvent[] | undefined {
   let standing: PairEvent[] | undefined;
   let retractedAt = NEVER;
   for (const event of events) {
@@ -108,5 +108,5 @@ function judgePurchases(events: readonly PairEvent[], latest: number): Verdict {
   const quantity = events.reduce((sum, { value = 1 }) => sum + value, 0);
   // The margin keeps 0.1 + 0.2 bought and 0.3 returned from counting as kept.
   if (quantity <= 1e-9) return { amount: 0, at: latest, stance: 'returned' };
-  return { amount: Math.log2(1 + purchases.length), at: timeOf(purchases[purchases.length - 1]), stance: 'for' };
+  return { amount: Math.log2(1 + countEvents(purchases)), at: timeOf(purchases[purchases.length - 1]), stance: 'for' };
 }

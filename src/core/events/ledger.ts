@@ -1,5 +1,5 @@
 import { type Change, type NodeColumns, type PairColumns, rowTime } from '../graph/change.js';
-import { type EventsByPair, type PairEvent, withEvents } from './event.js';
+import { countEvents, type EventsByPair, type PairEvent, withEvents } from './event.js';
 import { foldEvents, type PairSummary } from './fold-events.js';
 import type { Weighting } from './kinds.js';
 import { countEdge, emptySums, heatOf, type ItemSums, type NodeSums } from './node-sums.js';
@@ -52,6 +52,14 @@ export class Ledger {
     this.#pair(user, item, pair);
   }
 
+  hasUser(id: string): boolean {
+    return this.#users.get(id)?.stored ?? false;
+  }
+
+  eventsOf(user: string, item: string): readonly PairEvent[] {
+    return (this.#users.get(user)?.pairs.get(item)?.now ?? NO_PAIR).events;
+  }
+
   /** Makes sure that the user exists. */
   addUser(id: string): void {
     const user = this.#user(id);
@@ -84,8 +92,9 @@ export class Ledger {
     markChanged(item, this.changedItems);
     countEdge(user.sums, item.sums, held, -1);
     countEdge(user.sums, item.sums, entry.now, 1);
-    this.eventCount += events.length - held.events.length;
-    return events.length - held.events.length;
+    const added = countEvents(events) - countEvents(held.events);
+    this.eventCount += added;
+    return added;
   }
 
   toChange(): Change {

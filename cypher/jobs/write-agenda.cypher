@@ -1,0 +1,4 @@
+// :param {agenda: '{"jobs": []}'}
+CYPHER 5
+MATCH (meta:Ramble)
+SET meta.agenda = $agenda

@@ -1,0 +1,36 @@
+import type { Follow } from '../core/events/follow.js';
+import { type Agenda, EMPTY_AGENDA } from '../service/jobs/agenda.js';
+import type { JobStatements } from '../service/store.js';
+import type { Run } from './connection.js';
+
+export class Neo4jJobStatements implements JobStatements {
+  constructor(private readonly run: Run) {}
+
+  async itemsOfUser(user: string, after: string, limit: number): Promise<string[]> {
+    return (await this.run('jobs/items-of-user', { user, after, limit }))[0].get('ids');
+  }
+
+  async usersOfItem(item: string, limit: number): Promise<string[]> {
+    return (await this.run('jobs/users-of-item', { item, limit }))[0].get('ids');
+  }
+
+  async followsOfUser(user: string, limit: number): Promise<Follow[]> {
+    return (await this.run('jobs/follows-of-user', { user, limit })).map((record) => record.toObject() as Follow);
+  }
+
+  async deleteUser(id: string): Promise<void> {
+    await this.run('jobs/delete-user', { id });
+  }
+
+  async deleteItem(id: string): Promise<void> {
+    await this.run('jobs/delete-item', { id });
+  }
+
+  async writeAgenda(agenda: Agenda): Promise<void> {
+    await this.run('jobs/write-agenda', { agenda: JSON.stringify(agenda) });
+  }
+}
+
+export function parseAgenda(text: string | null | undefined): Agenda {
+  return text ? JSON.parse(text) : EMPTY_AGENDA;
+}

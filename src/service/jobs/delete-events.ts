@@ -1,0 +1,32 @@
+import type { PairEvent } from '../../core/events/event.js';
+import { kindPosition } from '../../core/events/kinds.js';
+import { Draft } from '../draft.js';
+import type { DeleteEvents, EventFilter } from './agenda.js';
+import { editSome, type Step } from './step.js';
+
+/** Counts the events deleted. */
+export function deleteEvents(work: DeleteEvents): Step {
+  const { filter, afterItem = '' } = work;
+  const { user } = filter;
+  return async (transaction, size) => {
+    const items = filter.item === undefined ? await transaction.jobs.itemsOfUser(user, afterItem, size) : [filter.item];
+    const draft = await Draft.open(transaction, { pairs: new Map([[user, items]]) });
+    if (filter.kind !== undefined) kindPosition(draft.settings, filter.kind, 'kind');
+    const done = await editSome(draft, items, async (item) => {
+      const events = await draft.archive.eventsOf({ user, item });
+      const kept = events.filter((event) => !matches(event, filter));
+      if (kept.length < events.length) draft.ledger.edit(user, item, () => kept);
+    });
+    const more = filter.item === undefined && (items.length === size || done < items.length);
+    return {
+      draft,
+      count: 0 - draft.ledger.eventCount,
+      rest: more ? { ...work, afterItem: items[done - 1] } : undefined,
+    };
+  };
+}
+
+function matches(event: PairEvent, { kind, id, before }: EventFilter): boolean {
+  if (before !== undefined && (event.at === undefined || event.at >= before)) return false;
+  return (kind === undefined || event.kind === kind) && (id === undefined || event.id === id);
+}

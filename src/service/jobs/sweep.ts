@@ -1,0 +1,43 @@
+import { isStandIn } from '../../core/events/condense-events.js';
+import { expireEvents } from '../../core/events/expire-events.js';
+import type { Weighting } from '../../core/events/kinds.js';
+import { Draft } from '../draft.js';
+import type { PairKey, ScannedPair, Store } from '../store.js';
+import type { Sweep } from './agenda.js';
+import { editSome, type Step } from './step.js';
+
+/**
+ * Reweighs pairs, counting those that change, or expires events, counting them.
+ * It looks before it takes the clock, so pairs that need nothing hold up no other write.
+ */
+export async function sweep(work: Sweep, store: Store, limit: number): Promise<Step> {
+  const [scanned, weighting] = await Promise.all([store.pairsAfter(work.after, limit), store.settings()]);
+  const affected = scanned.filter((pair) => isAffected(pair, work, weighting));
+  return async (transaction, size) => {
+    const taken = affected.slice(0, size);
+    const draft = await Draft.open(transaction, { pairs: byUser(taken) });
+    const { ledger } = draft;
+    const done = await editSome(draft, taken, async (pair) => {
+      const events = await draft.archive.eventsOf(pair);
+      const kept = work.type === 'expire' ? expireEvents(events, work.before, draft.settings) : events;
+      if (work.type === 'reweigh' || kept !== events) ledger.edit(pair.user, pair.item, () => kept);
+    });
+    const last = done < affected.length ? affected[done - 1] : scanned.at(limit - 1);
+    return {
+      draft,
+      count: work.type === 'expire' ? 0 - ledger.eventCount : ledger.changedPairs.length,
+      rest: last && { ...work, after: { user: last.user, item: last.item } },
+    };
+  };
+}
+
+function isAffected({ kinds, events }: ScannedPair, work: Sweep, weighting: Weighting): boolean {
+  if (work.type === 'reweigh') return (kinds & work.kinds) !== 0;
+  return events.some(isStandIn) || expireEvents(events, work.before, weighting) !== events;
+}
+
+function byUser(pairs: readonly PairKey[]): Map<string, string[]> {
+  const items = new Map<string, string[]>();
+  for (const { user, item } of pairs) if (!items.get(user)?.push(item)) items.set(user, [item]);
+  return items;
+}

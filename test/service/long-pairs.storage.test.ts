@@ -1,0 +1,117 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { condenseEvents } from '../../src/core/events/condense-events.js';
+import { countEvents, oldestFirst, timeOf, withEvents } from '../../src/core/events/event.js';
+import { foldEvents } from '../../src/core/events/fold-events.js';
+import { DEFAULT_WEIGHTING } from '../../src/core/events/kinds.js';
+import { cypher } from '../support/neo4j.js';
+import { anyPairEvent } from '../support/random-events.js';
+import { SEEDED } from '../support/random-graph.js';
+import { expectGraph, lines, storedEvents, useReplicas } from '../support/stored-graph.js';
+
+const open = useReplicas();
+const START = 1.7e12;
+const PAIR = { user: 'ann', item: 'song' };
+const plays = (count) =>
+  Array.from({ length: count }, (_, index) => {
+    return { ...PAIR, kind: 'play', at: START + index * 1000, id: index % 2 ? `e${index}` : undefined };
+  });
+
+test('stand-ins fold as their events do, however they were added', () => {
+  fc.assert(
+    fc.property(fc.array(fc.array(anyPairEvent, { maxLength: 6 }), { maxLength: 8 }), (batches) => {
+      let [events, standIns] = [[], []];
+      for (const batch of batches) {
+        const splits = batch.some(
+          (event) => event.retract && standIns.some((held) => held.kind === event.kind && timeOf(held) > timeOf(event)),
+        );
+        const before = new Set(events);
+        events = withEvents(events, batch);
+        const added = events.filter((event) => !before.has(event));
+        standIns = condenseEvents(splits ? events : [...standIns, ...added].sort(oldestFirst), DEFAULT_WEIGHTING);
+        expect(foldEvents(standIns, DEFAULT_WEIGHTING)).toEqual(foldEvents(events, DEFAULT_WEIGHTING));
+        expect(countEvents(standIns)).toBe(events.length);
+      }
+    }),
+    { ...SEEDED, numRuns: 2000 },
+  );
+});
+
+test('a pair with 100,000 events takes the next without reading them, and keeps every one', async () => {
+  const ramble = await open();
+  const { writer, store } = ramble;
+  const events = plays(100_000);
+  await writer.importEvents([events]);
+
+  let eventsRead = 0;
+  const write = store.write.bind(store);
+  store.write = (work) =>
+    write((transaction) => {
+      const read = transaction.readArchive.bind(transaction);
+      transaction.readArchive = async (...wanted) => {
+        const archived = await read(...wanted);
+        eventsRead += archived.length;
+        return archived;
+      };
+      return work(transaction);
+    });
+  const next = { ...PAIR, kind: 'play', at: START - 1, value: 50_000 };
+  const sameId = { ...events[7], at: START + 1 };
+  expect(await writer.recordEvents([next, events[4], sameId])).toEqual({ recorded: 1, duplicates: 2 });
+  expect(eventsRead).toBeGreaterThan(0);
+  expect(eventsRead).toBeLessThan(1500);
+
+  const [edge] = await cypher('MATCH ()-[edge:INTERACTED]->() RETURN edge.weight AS weight, edge.events AS events');
+  expect(edge.weight).toBeCloseTo(Math.log2(150_001), 2);
+  expect(edge.events).toBe(`play=150000 ${new Date(events.at(-1).at).toISOString()} x100001`);
+  expect((await store.stats()).events).toBe(100_001);
+  expect(lines(await storedEvents(store)).join('\n') === lines([...events, next]).join('\n')).toBe(true);
+});
+
+test('a long pair is retracted, merged, reweighed, expired and deleted like any other', async () => {
+  const ramble = await open();
+  const { writer, store } = ramble;
+  const data = { events: plays(3000) };
+  const check = async () => {
+    expect(lines(await storedEvents(store))).toEqual(lines(data.events));
+    expect((await store.stats()).events).toBe(data.events.length);
+    await expectGraph(ramble, data);
+  };
+  await writer.recordEvents(data.events);
+
+  const retraction = { ...PAIR, kind: 'play', at: START + 2_000_000, retract: true };
+  const like = { ...PAIR, kind: 'like', at: START + 5e6 };
+  const shared = await Promise.all(
+    [[retraction], [like], [like, data.events[0]]].map((sent) => writer.recordEvents(sent)),
+  );
+  expect(shared.map(({ recorded }) => recorded)).toEqual([1, 1, 0]);
+  data.events.push(retraction, like);
+  await check();
+
+  await writer.recordEvents(
+    plays(3200)
+      .slice(2000)
+      .map((event) => ({ ...event, user: 'visitor' })),
+  );
+  await writer.mergeUsers('visitor', 'ann');
+  data.events.push(...plays(3200).slice(3000));
+  await check();
+
+  data.settings = await writer.updateSettings({ kinds: [{ name: 'play', rule: 'PURCHASE' }] });
+  await check();
+
+  expect(await writer.deleteEvents({ user: 'ann', id: 'e2501' })).toBe(1);
+  expect(await writer.expireEvents(START + 1_000_000)).toBe(1000);
+  data.events = data.events.filter(({ id, at }) => id !== 'e2501' && at >= START + 1_000_000);
+  await check();
+
+  expect(await writer.expireEvents(START + 3_000_000)).toBe(2000);
+  data.events = data.events.filter(({ at }) => at >= START + 3_000_000);
+  await check();
+  expect(await cypher('MATCH ()-[page:ARCHIVED]->() RETURN page')).toEqual([]);
+
+  await writer.recordEvents(plays(1500));
+  await writer.deleteItem('song');
+  data.events = [];
+  await check();
+});
