@@ -13,5 +13,5 @@ CALL (user) {
 }
 UNWIND range(0, size(targets) - 1, 1000) AS start
 WITH *, start + 1000 AS stop
-RETURN row, targets[start..stop] AS targets, weights[start..stop] AS weights,
+RETURN row, user.degree AS degree, targets[start..stop] AS targets, weights[start..stop] AS weights,
        lastAt[start..stop] AS lastAt, kinds[start..stop] AS kinds

@@ -10,4 +10,5 @@ CALL (item) {
   RETURN collect(target) AS targets, collect(weight) AS weights
 }
 UNWIND range(0, size(targets) - 1, 1000) AS start
-RETURN row, targets[start..start + 1000] AS targets, weights[start..start + 1000] AS weights
+RETURN row, item.degree AS degree,
+       targets[start..start + 1000] AS targets, weights[start..start + 1000] AS weights

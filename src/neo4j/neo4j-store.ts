@@ -3,6 +3,7 @@ import { isStandIn } from '../core/events/condense-events.js';
 import { oldestFirst } from '../core/events/event.js';
 import { parseEvents } from '../core/events/event-text.js';
 import type { Follow } from '../core/events/follow.js';
+import type { StoredState } from '../core/events/ledger.js';
 import { heatOf } from '../core/events/node-sums.js';
 import type { ItemColumns, NodeColumns } from '../core/graph/change.js';
 import type { Settings } from '../core/settings.js';
@@ -20,12 +21,14 @@ import type {
   Transaction,
   UserOfItem,
   UsersWanted,
+  WantedPairs,
 } from '../service/store.js';
 import { readArchive } from './archive-records.js';
 import { Connection, type ConnectionSettings } from './connection.js';
 import { readItems } from './item-records.js';
 import { parseAgenda } from './neo4j-job-statements.js';
 import { Neo4jTransaction } from './neo4j-transaction.js';
+import { readPairs } from './pair-records.js';
 import { NotSetUp, setUp } from './set-up.js';
 
 const ROW_STATEMENTS: Record<RowTable, string> = {
@@ -84,14 +87,29 @@ export class Neo4jStore implements Store {
     return { records, more: records.length === RECORDS_PER_READ };
   }
 
-  async rows(table: RowTable, ids: readonly string[]): Promise<StoredRow[]> {
+  async rows(table: RowTable, ids: readonly string[], attempts = 3): Promise<StoredRow[]> {
     const rows: StoredRow[] = ids.map(() => ({ targets: [] }));
+    const degrees: (number | undefined)[] = [];
     for (const record of await this.connection.run(ROW_STATEMENTS[table], { ids })) {
-      const { row, ...part } = record.toObject();
+      const { row, degree, ...part } = record.toObject();
+      degrees[row] = degree;
       if (rows[row].targets.length === 0) rows[row] = part as StoredRow;
       else for (const [column, values] of Object.entries(rows[row])) values.push(...part[column]);
     }
+    // A commit may relink a node's edges under a reader, who then misses some that the change log will not bring.
+    const torn = [...ids.keys()].filter((row) => rows[row].targets.length < (degrees[row] ?? 0));
+    if (torn.length === 0 || attempts === 1) return rows;
+    const again = await this.rows(
+      table,
+      torn.map((row) => ids[row]),
+      attempts - 1,
+    );
+    for (const [index, row] of torn.entries()) rows[row] = again[index];
     return rows;
+  }
+
+  readPairs(wanted: WantedPairs): Promise<StoredState> {
+    return readPairs(this.connection.run, wanted);
   }
 
   userSums(): AsyncIterable<NodeColumns> {

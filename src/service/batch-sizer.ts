@@ -1,7 +1,7 @@
 /** Other writers wait while a batch holds the clock, and a write that holds it for seconds is timed out. */
 const TARGET_MS = 500;
 const SMALLEST = 200;
-const FIRST = 2000;
+const FIRST = 4000;
 const LARGEST = 50_000;
 
 /** Sizes a bulk job's transactions by how long the last one took. */
@@ -12,7 +12,7 @@ export class BatchSizer {
     const startedAt = performance.now();
     const result = await transaction();
     const fitting = (entries * TARGET_MS) / (performance.now() - startedAt);
-    this.size = Math.round(Math.max(SMALLEST, this.size / 2, Math.min(fitting, this.size * 2, LARGEST)));
+    this.size = Math.round(Math.max(SMALLEST, this.size / 2, Math.min(fitting, entries * 4, LARGEST)));
     return result;
   }
 

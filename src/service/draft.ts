@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { bareItem, type Item } from '../core/catalog/item.js';
 import type { EventsByPair } from '../core/events/event.js';
 import type { Follow, FollowChange } from '../core/events/follow.js';
-import { Ledger } from '../core/events/ledger.js';
+import { Ledger, type StoredState } from '../core/events/ledger.js';
 import type { Change } from '../core/graph/change.js';
 import type { Settings } from '../core/settings.js';
 import { Archive } from './archive.js';
@@ -44,20 +44,20 @@ export class Draft {
     this.agenda = storedAgenda;
   }
 
-  /** The reads follow the lock without waiting for it, so all of this takes one round trip. */
-  static async open(transaction: Transaction, { pairs, events, items, follows }: Reads): Promise<Draft> {
-    const opened = transaction.locked.then(({ settings, agenda }) => new Draft(transaction, settings, agenda));
-    const [draft, , storedItems, storedFollows] = await Promise.all([
-      opened,
-      pairs?.size
-        ? transaction.readPairs(
-            pairs,
-            opened.then(({ ledger }) => ledger),
-          )
-        : undefined,
+  /**
+   * The reads follow the lock without waiting for it, so all of this takes one round trip.
+   * `known` stands in for reading the pairs.
+   */
+  static async open(transaction: Transaction, reads: Reads, known?: readonly StoredState[]): Promise<Draft> {
+    const { pairs, events, items, follows } = reads;
+    const [{ settings, agenda }, states, storedItems, storedFollows] = await Promise.all([
+      transaction.locked,
+      known ?? (pairs?.size ? transaction.readPairs(pairs).then((state) => [state]) : []),
       items?.length ? transaction.readItems(items) : [],
       follows?.length ? transaction.readFollows(follows) : [],
     ]);
+    const draft = new Draft(transaction, settings, agenda);
+    for (const state of states) draft.ledger.know(state);
     for (const item of storedItems) draft.#items.set(item.id, item);
     for (const follow of storedFollows) draft.#follows.add(keyOf(follow));
     if (events) await draft.archive.prepare(events);
@@ -100,8 +100,8 @@ export class Draft {
     return true;
   }
 
-  /** `extra` is for what the caller has written itself. With nothing changed, nothing is committed. */
-  async save(extra: Change = {}): Promise<void> {
+  /** `extra` is for what the caller has written itself. Resolves to false if nothing changed, and so nothing is committed. */
+  async save(extra: Change = {}): Promise<boolean> {
     const { transaction, ledger, deletedUsers, deletedItems } = this;
     const archived = this.archive.settle();
     const agendaChanged = !isDeepStrictEqual(this.agenda, this.storedAgenda);
@@ -116,7 +116,7 @@ export class Draft {
       ...(this.newSettings && { settings: this.newSettings }),
       ...extra,
     };
-    if (Object.keys(change).length === 0 && !agendaChanged) return;
+    if (Object.keys(change).length === 0 && !agendaChanged) return false;
     await Promise.all([
       change.users && transaction.writePairs(ledger),
       archived.length > 0 && transaction.writeArchive(archived),
@@ -127,6 +127,7 @@ export class Draft {
       agendaChanged && transaction.jobs.writeAgenda(this.agenda),
       transaction.append(change, ledger.eventCount),
     ]);
+    return true;
   }
 }
 

@@ -2,7 +2,7 @@ import type { Item } from '../core/catalog/item.js';
 import type { PairEvent } from '../core/events/event.js';
 import type { PairSummary } from '../core/events/fold-events.js';
 import type { Follow, FollowChange } from '../core/events/follow.js';
-import type { Ledger } from '../core/events/ledger.js';
+import type { Ledger, StoredState } from '../core/events/ledger.js';
 import type { Change, ItemColumns, NodeColumns } from '../core/graph/change.js';
 import type { Place } from '../core/inspection/paging.js';
 import type { Settings } from '../core/settings.js';
@@ -23,6 +23,8 @@ export interface Store {
   recordsFrom(clock: number): Promise<{ records: LogRecord[]; more: boolean }>;
   /** One row for each id, in order. */
   rows(table: RowTable, ids: readonly string[]): Promise<StoredRow[]>;
+  /** The users, their items and the pairs between them, as far as they exist. */
+  readPairs(wanted: WantedPairs): Promise<StoredState>;
   /** The users' pairs with their events, in small parts. With `perUser`, no more than that many of each user's. */
   pairsOf(ids: readonly string[], perUser?: number): AsyncIterable<StoredPair[]>;
   /** One list for each page, in order: by falling weight, then by id. */
@@ -52,8 +54,7 @@ export interface Transaction {
   /** Resolves once the clock is held. */
   readonly locked: Promise<{ clock: number; settings: Settings; agenda: Agenda }>;
   readonly jobs: JobStatements;
-  /** Makes the users, their items and the pairs between them known to the ledger, as far as they exist. */
-  readPairs(wanted: WantedPairs, into: Promise<Ledger>): Promise<void>;
+  readPairs: Store['readPairs'];
   readItems(ids: readonly string[]): Promise<Item[]>;
   /** Those of the follows that exist. */
   readFollows(follows: readonly Follow[]): Promise<Follow[]>;

@@ -1,23 +1,18 @@
 import { type Item, type ItemPatch, patchItem } from '../core/catalog/item.js';
 import { badInput } from '../core/errors.js';
-import { checkEvent, groupByPair, type UserEvent } from '../core/events/event.js';
+import type { UserEvent } from '../core/events/event.js';
 import { checkFollow, type FollowChange } from '../core/events/follow.js';
 import { checkId, checkLength, checkTime } from '../core/input/checks.js';
 import { LIMITS } from '../core/input/limits.js';
 import type { Settings } from '../core/settings.js';
-import { BatchSizer } from './batch-sizer.js';
-import { Draft } from './draft.js';
-import { GroupCommit, type Mutation } from './group-commit.js';
+import { GroupCommit } from './group-commit.js';
+import { type EventChunks, importEvents } from './import-events.js';
 import type { EventFilter } from './jobs/agenda.js';
 import { JobRunner } from './jobs/job-runner.js';
 import { setMaxAge } from './jobs/max-age.js';
+import { type RecordedCounts, recording } from './recording.js';
 import type { Store } from './store.js';
 import { type SettingsPatch, updateSettings } from './update-settings.js';
-
-export interface RecordedCounts {
-  readonly recorded: number;
-  readonly duplicates: number;
-}
 
 /**
  * Every call resolves after its commit, and is all or nothing. The exception is a job too large for one transaction:
@@ -42,26 +37,8 @@ export class Writer {
    * The bulk path, which is all or nothing only by batch; running it again completes it.
    * It is fastest when each user's events are adjacent.
    */
-  async importEvents(
-    chunks: AsyncIterable<readonly UserEvent[]> | Iterable<readonly UserEvent[]>,
-    onProgress?: (soFar: RecordedCounts) => void,
-  ): Promise<RecordedCounts> {
-    let counts = { recorded: 0, duplicates: 0 };
-    const sizer = new BatchSizer();
-    for await (const batch of sizer.batches(chunks)) {
-      const { reads, apply } = recording(batch);
-      const { recorded, duplicates } = await sizer.time(batch.length, () =>
-        this.store.write(async (transaction) => {
-          const draft = await Draft.open(transaction, reads);
-          const result = apply(draft);
-          await draft.save();
-          return result;
-        }),
-      );
-      counts = { recorded: counts.recorded + recorded, duplicates: counts.duplicates + duplicates };
-      onProgress?.(counts);
-    }
-    return counts;
+  importEvents(chunks: EventChunks, onProgress?: (soFar: RecordedCounts) => void): Promise<RecordedCounts> {
+    return importEvents(this.store, chunks, onProgress);
   }
 
   /** Resolves to the items as they now are, one for each patch, and how many patches changed something. */
@@ -149,20 +126,6 @@ export class Writer {
   setMaxAge(ageMs: number | null): Promise<void> {
     return setMaxAge(this.store, ageMs);
   }
-}
-
-function recording(events: readonly UserEvent[]): Mutation<RecordedCounts> {
-  const grouped = groupByPair(events);
-  return {
-    size: events.length,
-    reads: { pairs: new Map(Array.from(grouped, ([user, items]) => [user, [...items.keys()]])), events: [grouped] },
-    apply(draft) {
-      // Checked under the lock, against the kinds as they are now.
-      for (const [index, event] of events.entries()) checkEvent(event, draft.settings, `events[${index}].`);
-      const recorded = draft.record(grouped);
-      return { recorded, duplicates: events.length - recorded };
-    },
-  };
 }
 
 function usersAlone(ids: readonly string[]): Map<string, string[]> {

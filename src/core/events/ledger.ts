@@ -10,6 +10,12 @@ export interface Pair extends PairSummary {
 
 export const NO_PAIR: Pair = { weight: 0, lastAt: null, kinds: 0, events: [] };
 
+export interface StoredState {
+  readonly users: { readonly id: string; readonly sums: NodeSums }[];
+  readonly items: { readonly id: string; readonly sums: ItemSums }[];
+  readonly pairs: { readonly user: string; readonly item: string; readonly pair: Pair }[];
+}
+
 /** A node that a ledger has read or made. */
 export interface LedgerNode<Sums> {
   readonly id: string;
@@ -39,17 +45,21 @@ export class Ledger {
 
   constructor(readonly weighting: Weighting) {}
 
-  /** Stored nodes and pairs must be made known, nodes first, before they are edited. Anything else is taken to be new. */
-  knowUser(id: string, sums: NodeSums): void {
-    if (!this.#users.has(id)) this.#users.set(id, { id, sums, stored: true, position: -1, pairs: new Map() });
+  /** What is stored must be made known before it is edited; anything else is taken to be new. What is known first stands. */
+  know({ users, items, pairs }: StoredState): void {
+    for (const { id, sums } of users) {
+      if (!this.#users.has(id)) this.#users.set(id, { id, sums, stored: true, position: -1, pairs: new Map() });
+    }
+    for (const { id, sums } of items) {
+      if (!this.#items.has(id)) this.#items.set(id, { id, sums, stored: true, position: -1 });
+    }
+    for (const { user, item, pair } of pairs) this.#pair(user, item, pair);
   }
 
-  knowItem(id: string, sums: ItemSums): void {
-    if (!this.#items.has(id)) this.#items.set(id, { id, sums, stored: true, position: -1 });
-  }
-
-  knowPair(user: string, item: string, pair: Pair): void {
-    this.#pair(user, item, pair);
+  /** What will be stored once this ledger's changes are. */
+  changedState(): StoredState {
+    const pairs = this.changedPairs.map(({ user, item, now }) => ({ user: user.id, item: item.id, pair: now }));
+    return { users: this.changedUsers, items: this.changedItems, pairs };
   }
 
   hasUser(id: string): boolean {

@@ -12,8 +12,11 @@ function addEdge({ graph }, user, item) {
     const degree = nodes.degree[nodes.find(id)] ?? 0;
     return { degree, weightSum: degree, weightSquares: degree, activity: [] };
   };
-  ledger.knowUser(user, sumsOf(graph.users, user));
-  ledger.knowItem(item, sumsOf(graph.items, item));
+  const [users, items] = [
+    [{ id: user, sums: sumsOf(graph.users, user) }],
+    [{ id: item, sums: sumsOf(graph.items, item) }],
+  ];
+  ledger.know({ users, items, pairs: [] });
   ledger.record(groupByPair([{ user, item, kind: 'view' }]));
   graph.apply(ledger.toChange());
 }

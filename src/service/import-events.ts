@@ -1,0 +1,65 @@
+import type { UserEvent } from '../core/events/event.js';
+import type { StoredState } from '../core/events/ledger.js';
+import { BatchSizer } from './batch-sizer.js';
+import { Draft } from './draft.js';
+import { type RecordedCounts, type Recording, recording } from './recording.js';
+import type { Store, Transaction } from './store.js';
+
+export type EventChunks = AsyncIterable<readonly UserEvent[]> | Iterable<readonly UserEvent[]>;
+
+/** What the next batch starts from, if nobody else writes first and its transaction therefore gets this clock. */
+interface ReadAhead {
+  readonly clock: number;
+  readonly states: readonly StoredState[];
+}
+
+/** Writes batch after batch. While Neo4j writes one, another connection reads for the next and this process gathers the third. */
+export async function importEvents(
+  store: Store,
+  chunks: EventChunks,
+  onProgress?: (soFar: RecordedCounts) => void,
+): Promise<RecordedCounts> {
+  const sizer = new BatchSizer();
+  const batches = sizer.batches(chunks)[Symbol.asyncIterator]();
+  const take = () => batches.next().then(({ done, value }) => (done ? undefined : recording(value)));
+  let counts = { recorded: 0, duplicates: 0 };
+  let ahead: ReadAhead | undefined;
+  let next = await take();
+  let afterNext = await take();
+  while (next) {
+    const [batch, following] = [next, afterNext];
+    const writing = sizer.time(batch.size, () =>
+      store.write((transaction) => {
+        // A ledger changes the sums that it is given, so a second attempt must read its own.
+        const unused = ahead;
+        ahead = undefined;
+        return writeBatch(store, transaction, batch, unused, following);
+      }),
+    );
+    // A batch under way is finished, or failed, before a fault of the source is passed on.
+    const [written, taken] = await Promise.allSettled([writing, take()]);
+    if (written.status === 'rejected') throw written.reason;
+    const { recorded, duplicates } = written.value.counts;
+    counts = { recorded: counts.recorded + recorded, duplicates: counts.duplicates + duplicates };
+    onProgress?.(counts);
+    if (taken.status === 'rejected') throw taken.reason;
+    [ahead, next, afterNext] = [written.value.ahead, following, taken.value];
+  }
+  return counts;
+}
+
+async function writeBatch(
+  store: Store,
+  transaction: Transaction,
+  batch: Recording,
+  ahead: ReadAhead | undefined,
+  following: Recording | undefined,
+): Promise<{ counts: RecordedCounts; ahead?: ReadAhead }> {
+  const { clock } = await transaction.locked;
+  // This transaction holds the clock and commits after the read, so the read sees a graph that stands still.
+  const reading = following && store.readPairs(following.reads.pairs).catch(() => undefined);
+  const draft = await Draft.open(transaction, batch.reads, ahead?.clock === clock ? ahead.states : undefined);
+  const counts = batch.apply(draft);
+  const [saved, before] = await Promise.all([draft.save(), reading]);
+  return { counts, ahead: before && { clock: clock + Number(saved), states: [draft.ledger.changedState(), before] } };
+}

@@ -1,0 +1,24 @@
+import { checkEvent, groupByPair, type UserEvent } from '../core/events/event.js';
+import type { Mutation } from './group-commit.js';
+import type { WantedPairs } from './store.js';
+
+export interface RecordedCounts {
+  readonly recorded: number;
+  readonly duplicates: number;
+}
+
+export type Recording = Mutation<RecordedCounts> & { readonly reads: { readonly pairs: WantedPairs } };
+
+export function recording(events: readonly UserEvent[]): Recording {
+  const grouped = groupByPair(events);
+  return {
+    size: events.length,
+    reads: { pairs: new Map(Array.from(grouped, ([user, items]) => [user, [...items.keys()]])), events: [grouped] },
+    apply(draft) {
+      // Checked under the lock, against the kinds as they are now.
+      for (const [index, event] of events.entries()) checkEvent(event, draft.settings, `events[${index}].`);
+      const recorded = draft.record(grouped);
+      return { recorded, duplicates: events.length - recorded };
+    },
+  };
+}
