@@ -59,12 +59,9 @@ describe.runIf(hasJavaAndMaven())('ramble demo', () => {
   });
 
   test('a second demo keeps what was changed in the first', async () => {
-    await demo.query('mutation { deleteItem(id: "alien") { deleted } }');
+    await demo.query('mutation { upsertItems(items: [{ id: "alien", title: "Renamed" }]) { items { id } } }');
     const second = await startDemo();
-    expect(await second.query('{ alien: item(id: "alien") { id } aliens: item(id: "aliens") { id } }')).toEqual({
-      alien: null,
-      aliens: { id: 'aliens' },
-    });
+    expect(await second.query('{ item(id: "alien") { title } }')).toEqual({ item: { title: 'Renamed' } });
     await second.stop();
   });
 
