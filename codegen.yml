@@ -19,5 +19,6 @@ generates:
         RecommendationConnection: ../service/reader.js#Recommendations
         RecommendationEdge: ./models.js#RecommendationEdge
         Explanation: ../service/reader.js#ItemExplanation
+        Event: ../core/inspection/event-list.js#ListedEvent
         Reason: ../core/explanations/reasons.js#Reason
         RecordEventsPayload: ./models.js#RecordedEvents

@@ -3,6 +3,8 @@ import { makeExecutableSchema } from '@graphql-tools/schema';
 import type { GraphQLSchema } from 'graphql';
 import { guardFields } from './access/field-access.js';
 import type { Resolvers } from './generated.js';
+import { listResolvers } from './inspection/lists.js';
+import { overviewResolvers } from './inspection/overview.js';
 import { eventResolvers } from './resolvers/events.js';
 import { itemResolvers } from './resolvers/items.js';
 import { recommendationResolvers } from './resolvers/recommendations.js';
@@ -18,6 +20,8 @@ const RESOLVERS: Resolvers[] = [
   itemResolvers,
   eventResolvers,
   settingsResolvers,
+  listResolvers,
+  overviewResolvers,
 ];
 
 export function createSchema(): GraphQLSchema {

@@ -1,14 +1,13 @@
-import { defaultFieldResolver, type GraphQLFieldResolver, type GraphQLSchema, isObjectType } from 'graphql';
+import { type GraphQLFieldResolver, type GraphQLSchema, isObjectType } from 'graphql';
 import { RambleError } from '../../core/errors.js';
 import type { Context } from '../context.js';
-import type { User } from '../models.js';
 
 /**
  * The fields that a user token may read. Every other field, a new one included, is the admin's alone.
  * Before opening one, see that it can return no other user and no hidden or unavailable item.
  */
 const OPEN_TO_TOKENS: Readonly<Record<string, string>> = {
-  Query: 'recommendations explain user item viewer settings',
+  Query: 'recommendations explain user item items tags viewer settings',
   Mutation: 'recordEvents',
   RecordEventsPayload: 'recorded duplicates items',
   RecommendationConnection: 'edges pageInfo diagnostics',
@@ -18,8 +17,15 @@ const OPEN_TO_TOKENS: Readonly<Record<string, string>> = {
   Explanation: 'text rank score source removedBy reasons',
   Reason: 'text contribution item kind path',
   Undisclosed: 'label',
-  User: 'id recommendations',
-  Item: 'id title tags tagWeights properties hidden availableFrom availableUntil viewerKinds similarItems',
+  User: 'id degree events recommendations',
+  Item: 'id degree title tags tagWeights properties hidden availableFrom availableUntil viewerKinds similarItems',
+  ItemConnection: 'edges pageInfo totalCount',
+  ItemEdge: 'node cursor',
+  EventConnection: 'edges pageInfo totalCount',
+  EventEdge: 'node cursor',
+  Event: 'item kind value at eventId retract',
+  TagConnection: 'edges pageInfo totalCount',
+  TagEdge: 'node cursor itemCount',
   Tag: 'name',
   TagWeight: 'name weight',
   Settings: 'kinds ratingScale',
@@ -34,8 +40,9 @@ export function guardFields(schema: GraphQLSchema): void {
     for (const field of Object.values(type.getFields())) {
       const isOpen = open.includes(field.name);
       if (isOpen && type.name !== 'User') continue;
-      const resolve: GraphQLFieldResolver<unknown, Context> = field.resolve ?? defaultFieldResolver;
-      field.resolve = (parent: User, args, context: Context, info) => {
+      const resolve: GraphQLFieldResolver<Record<string, unknown>, Context> = field.resolve ??
+      ((parent) => parent[field.name]);
+      field.resolve = (parent, args, context: Context, info) => {
         // However a user was reached, only their own token reads them.
         const { admin, user } = context.caller;
         if (admin || (isOpen && parent.id === user)) return resolve(parent, args, context, info);

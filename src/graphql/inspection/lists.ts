@@ -1,0 +1,61 @@
+import { bareItem } from '../../core/catalog/item.js';
+import type { ListedNode } from '../../core/inspection/lists.js';
+import type { ListPage } from '../../core/inspection/paging.js';
+import type { Resolvers } from '../generated.js';
+import { inspect, survey } from './inspect.js';
+
+export const listResolvers: Resolvers = {
+  Query: {
+    users: (_, request, context) =>
+      survey(context, async (inspection) => connection(await inspection.users(request), userEdge)),
+    items: (_, request, context) =>
+      survey(context, async (inspection, reader) =>
+        connection(await inspection.items(request, !context.caller.admin), ({ key }) => ({
+          node: context.item(reader, key) ?? bareItem(key),
+        })),
+      ),
+    tags: (_, request, context) =>
+      survey(context, async (inspection) =>
+        connection(await inspection.tags(request, !context.caller.admin), ({ key, degree }) => ({
+          node: { name: key },
+          itemCount: degree,
+        })),
+      ),
+  },
+  User: {
+    degree: async ({ id }, _, context) => (await inspect(context)).degreeOf('users', id),
+    events: async ({ id }, request, context) =>
+      connection(await (await inspect(context)).eventsOf(id, request), (event) => ({ node: event })),
+    following: async ({ id }, request, context) =>
+      connection(await (await inspect(context)).following(id, request), userEdge),
+  },
+  Item: {
+    degree: async ({ id }, _, context) => (await inspect(context)).degreeOf('items', id),
+    users: async ({ id }, request, context) =>
+      connection(await (await inspect(context)).usersOf(id, request), ({ user, weight, lastAt, kinds }) => {
+        return { node: { id: user }, weight, lastAt, kinds };
+      }),
+  },
+  Event: {
+    item: async ({ item }, _, context) => context.item(await context.read(), item),
+    kind: ({ event }) => event.kind,
+    value: ({ event }) => event.value ?? null,
+    at: ({ event }) => event.at ?? null,
+    eventId: ({ event }) => event.id ?? null,
+    retract: ({ event }) => event.retract ?? false,
+  },
+};
+
+function userEdge({ key }: ListedNode) {
+  return { node: { id: key } };
+}
+
+function connection<Entry, Edge>(page: ListPage<Entry>, toEdge: (entry: Entry) => Edge) {
+  const { entries, totalCount, hasNextPage, hasPreviousPage } = page;
+  const [startCursor, endCursor] = [entries.at(0)?.cursor ?? null, entries.at(-1)?.cursor ?? null];
+  return {
+    edges: entries.map((entry) => ({ ...toEdge(entry), cursor: entry.cursor })),
+    pageInfo: { hasNextPage, hasPreviousPage, startCursor, endCursor },
+    totalCount,
+  };
+}
