@@ -6,5 +6,6 @@ export default defineConfig({
     include: ['test/package/*.check.ts'],
     setupFiles: ['test/support/scrub-environment.ts'],
     testTimeout: 600_000,
+    bail: 1,
   },
 });
