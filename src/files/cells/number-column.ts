@@ -15,7 +15,16 @@ const FORMS = {
 };
 
 /** Gives undefined for a blank and NaN for what is not a number. */
-export function numberColumn(reading: Reading, column: number, { decimal }: NumberOptions): Column<number | undefined> {
+export function numberColumn(reading: Reading, column: number, options: NumberOptions): Column<number | undefined> {
+  const read = numberReader(reading, column, options);
+  return ({ cells, line }) => {
+    const cell = cells[column];
+    return typeof cell === 'number' ? cell : read(textOf(cell), line);
+  };
+}
+
+/** Reads the column's numbers from text, and learns its decimal mark on the way. */
+export function numberReader(reading: Reading, column: number, { decimal }: NumberOptions) {
   const mark = reading.conventions.choice<DecimalMark>(
     `decimal ${column}`,
     'point',
@@ -23,13 +32,9 @@ export function numberColumn(reading: Reading, column: number, { decimal }: Numb
   );
   // 1.234 is taken at face value, except among semicolons, which are the sign of a country that writes 1,5.
   let safeToAssume = reading.table.separator !== ';';
-  let doubted = false;
-  reading.conclusions.push(() => void (doubted && mark.check(safeToAssume)));
+  reading.conclusions.push(() => void mark.check(safeToAssume));
 
-  return ({ cells, line }) => {
-    const cell = cells[column];
-    if (typeof cell === 'number') return cell;
-    const written = textOf(cell);
+  return (written: string, line: number): number | undefined => {
     if (WHOLE.test(written)) return Number(written);
     if (isMissing(written)) return undefined;
     const text = written.normalize('NFKC').replace('−', '-');
@@ -41,7 +46,6 @@ export function numberColumn(reading: Reading, column: number, { decimal }: Numb
       mark.witness(Number.isNaN(comma) ? 'point' : 'comma');
       return Number.isNaN(comma) ? point : comma;
     }
-    doubted = true;
     safeToAssume &&= !text.includes(',');
     return mark.decide(written, cellPlace(reading, column, line)) === 'point' ? point : comma;
   };

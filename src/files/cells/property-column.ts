@@ -2,15 +2,17 @@ import { counted } from '../printable.js';
 import { isBlank, type Row, textOf } from '../tables/table.js';
 import { cellPlace, columnLabel, type Reading } from './column.js';
 import { isMissing } from './is-missing.js';
-import { type NumberOptions, numberColumn } from './number-column.js';
+import { type NumberOptions, numberReader } from './number-column.js';
 
 const BOOLEAN = /^(true|false)$/i;
 /** Postcodes, barcodes and phone numbers, which a number would damage. */
 const CODE = /^(0\d|\+|-?\d{16})/;
+const FAILED_SUM = /^(#[A-Z/0]+[!?]|-?inf(inity)?)$/i;
+const CURRENCY = /^\p{Sc}\s?|\s?\p{Sc}$/u;
 
 /**
  * In a format with types, a property keeps its own. In a delimited file it is a number or a boolean where the whole
- * column is one, and otherwise text. A blank gives undefined.
+ * column is one, and otherwise text. Prices in one currency are numbers. A blank gives undefined.
  */
 export function propertyColumn(reading: Reading, column: number, options: NumberOptions) {
   if (reading.table.separator === undefined) {
@@ -22,7 +24,8 @@ export function propertyColumn(reading: Reading, column: number, options: Number
   const allBooleans = reading.conventions.unanimous(`boolean ${column}`);
   // Only a column of numbers can be refused for its decimal mark.
   const conclusions: Reading['conclusions'] = [];
-  const readNumber = numberColumn({ ...reading, conclusions }, column, options);
+  const readNumber = numberReader({ ...reading, conclusions }, column, options);
+  let currency: string | undefined;
   let numbers = 0;
   let others = 0;
   let firstOther = 0;
@@ -36,8 +39,12 @@ export function propertyColumn(reading: Reading, column: number, options: Number
   const read = (row: Row): unknown => {
     const text = textOf(row.cells[column]);
     if (text === '') return undefined;
-    if (isMissing(text)) return allNumbers.use() || allBooleans.use() || /^(\\N|NULL)$/.test(text) ? undefined : text;
-    const number = CODE.test(text) ? Number.NaN : (readNumber(row) as number);
+    if (isMissing(text) || FAILED_SUM.test(text))
+      return allNumbers.use() || allBooleans.use() || /^(\\N|NULL)$/.test(text) ? undefined : text;
+    const sign = CURRENCY.exec(text)?.[0].trim();
+    currency ??= sign;
+    const digits = sign !== undefined && sign === currency ? text.replace(CURRENCY, '') : text;
+    const number = CODE.test(digits) ? Number.NaN : (readNumber(digits, row.line) ?? Number.NaN);
     if (Number.isFinite(number)) {
       numbers++;
       allBooleans.learn(false);

@@ -43,7 +43,7 @@ export function tagName(entry: Cell): string {
     if ('name' in entry && typeof entry.name === 'string') return tagName(entry.name);
     throw new Rejection('a tag is a list, or an object without a name');
   }
-  const name = textOf(entry).normalize();
+  const name = textOf(entry).replace(/\s+/g, ' ').normalize();
   if (name.length > LIMITS.idLength) throw new Rejection(`a tag is longer than ${LIMITS.idLength} characters`);
   if (!name.isWellFormed()) throw new Rejection('a tag is not valid Unicode');
   return name;

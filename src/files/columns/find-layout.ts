@@ -64,7 +64,7 @@ export function findLayout(
   if (!header && !table.keys && width === positions.length && matches.every(({ columns }) => columns.length === 0)) {
     matches = matches.slice(0, width).map((match, column) => ({ ...match, columns: [column] }));
   }
-  matches = matches.map((match) => joinDateAndClock(match, sample.at(-1) as Row));
+  matches = matches.map((match) => joinDateAndClock(match, sample));
   const problems = matches.flatMap((match) => problemWith(match, names, matches) ?? []);
   if (problems.length > 0) throw refuse(...problems);
   const filled = matches.filter(({ columns }) => columns.length > 0);
@@ -83,9 +83,9 @@ function headerRow(sample: readonly Row[], roles: readonly Role[], options: Layo
 }
 
 /** A date column beside a column of clock times is one time, not two. */
-function joinDateAndClock(match: Match, { cells }: Row): Match {
+function joinDateAndClock(match: Match, sample: readonly Row[]): Match {
   if (match.role.name !== 'time' || match.columns.length !== 2) return match;
-  const isClock = (column: number) => Number(/^\d\d?:\d\d/.test(textOf(cells[column])));
+  const isClock = (column: number) => Number(sample.some(({ cells }) => /^\d\d?:\d\d/.test(textOf(cells[column]))));
   const columns = match.columns.toSorted((a, b) => isClock(a) - isClock(b));
   return isClock(columns[1]) > isClock(columns[0]) ? { ...match, columns, chosen: true } : match;
 }

@@ -1,9 +1,10 @@
 import { RambleError } from '../../core/errors.js';
 import { findLayout, type Layout, sampleRows } from '../columns/find-layout.js';
 import type { Role } from '../columns/roles.js';
-import { printable } from '../printable.js';
+import { printable, quoted } from '../printable.js';
+import { refusal } from '../refusal.js';
 import type { Scratch } from '../scratch.js';
-import { openTable } from '../tables/open-table.js';
+import { openTables } from '../tables/open-tables.js';
 import { type Source, sourceName, type Table } from '../tables/table.js';
 import type { ReadOptions } from './options.js';
 
@@ -25,11 +26,22 @@ export function openFile(
 ): Promise<OpenFile> {
   const name = sourceName(source);
   return naming(name, async () => {
-    const table = await openTable(source, options, scratch);
-    const sample = await sampleRows(table);
-    const layout = () => findLayout(table, sample, roles, options);
-    layout();
-    return { name, table, options, scratch, layout };
+    const attempts = await Promise.allSettled(
+      (await openTables(source, options, scratch)).map(async (table) => {
+        const sample = await sampleRows(table);
+        const layout = () => findLayout(table, sample, roles, options);
+        layout();
+        return { name, table, options, scratch, layout };
+      }),
+    );
+    const fitting = attempts.flatMap((attempt) => (attempt.status === 'fulfilled' ? attempt.value : []));
+    if (fitting.length === 1) return fitting[0];
+    const sheets = fitting.map(({ table }) => quoted(table.sheet ?? ''));
+    if (sheets.length > 1)
+      throw refusal(`Several sheets have the columns. Choose one with --sheet: ${sheets.join(', ')}.`);
+    const { reason } = attempts[0] as PromiseRejectedResult;
+    if (attempts.length > 1) reason.message += '\nNo other sheet fits either. To see why, name it with --sheet.';
+    throw reason;
   });
 }
 

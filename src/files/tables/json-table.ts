@@ -25,7 +25,8 @@ export function jsonLinesTable(readText: ReadText, format = 'JSON Lines', unit: 
         for (const text of block.slice(0, -1).split('\n')) {
           line++;
           if (text.trim() === '') continue;
-          const value = parseLine(text);
+          // Lines copied out of an array keep their commas.
+          const value = parseLine(text.trimEnd().replace(/,$/, ''));
           rows.push(value === undefined ? { line, cells: [text], fault: 'not valid JSON' } : columns.row(line, value));
         }
         yield rows;

@@ -12,6 +12,8 @@ export interface Row {
 /** Rows that can be read more than once. */
 export interface Table {
   readonly format: string;
+  /** Set for one of a workbook's tables. */
+  readonly sheet?: string;
   readonly unit: 'line' | 'row';
   /** Set for a delimited file, whose cells have no types. */
   readonly separator?: string;

@@ -1,12 +1,13 @@
 import readExcelFile from 'read-excel-file/node';
-import { quoted } from '../printable.js';
+import { badInput } from '../../core/errors.js';
+import { printable, quoted } from '../printable.js';
 import { refusal } from '../refusal.js';
 import { type Cell, numberOrDigits, type Table } from './table.js';
 
 const BATCH_ROWS = 10_000;
 
 /** The reader holds the whole workbook in memory; a sheet ends at about a million rows. */
-export async function xlsxTable(path: string, wanted: string | undefined): Promise<Table> {
+export async function xlsxTables(path: string, wanted: string | undefined): Promise<Table[]> {
   const sheets = await readExcelFile(path, { parseNumber: numberOrDigits }).catch((error: Error) => {
     throw refusal(
       `The file is a zip archive, but not a whole xlsx workbook (${error.message}).`,
@@ -16,14 +17,15 @@ export async function xlsxTable(path: string, wanted: string | undefined): Promi
   const filled = sheets.filter(({ data }) => data.length > 0);
   const matches = wanted === undefined ? filled : sheets.filter(({ sheet }) => sheet === wanted);
   if (filled.length === 0) throw refusal('The workbook is empty.');
-  if (matches.length !== 1) {
-    throw refusal(
-      `Choose one of the workbook's sheets with --sheet: ${filled.map(({ sheet }) => quoted(sheet)).join(', ')}.`,
-    );
-  }
-  const [{ sheet, data }] = matches;
+  if (matches.length === 0)
+    throw badInput('--sheet', `one of ${printable(filled.map(({ sheet }) => quoted(sheet)).join(', '))}`, wanted);
+  return matches.map(({ sheet, data }) => sheetTable(sheet, data));
+}
+
+function sheetTable(sheet: string, data: Cell[][]): Table {
   return {
     format: `xlsx, sheet ${quoted(sheet)}`,
+    sheet,
     unit: 'row',
     async *batches(onFraction) {
       for (let start = 0; start < data.length; start += BATCH_ROWS) {

@@ -14,8 +14,11 @@ const UNSUPPORTED: [signature: RegExp, advice: string][] = [
   [/^.{257}ustar/s, 'a tar archive. Unpack it first'],
 ];
 
-/** Tells the format from the content, whatever the name. Readers that few files need are loaded on demand. */
-export async function openTable(source: Source, options: TableOptions, scratch: Scratch): Promise<Table> {
+/**
+ * One table, or a workbook's several. The format is told from the content, whatever the name, and readers that few
+ * files need are loaded on demand.
+ */
+export async function openTables(source: Source, options: TableOptions, scratch: Scratch): Promise<Table[]> {
   const keep = async (content: AsyncIterable<Buffer | string>) => {
     const path = scratch();
     await pipeline(content, createWriteStream(path));
@@ -24,7 +27,7 @@ export async function openTable(source: Source, options: TableOptions, scratch: 
   if (typeof source !== 'string') {
     const file = await keep(asJsonLines(source.records));
     const { jsonLinesTable } = await import('./json-table.js');
-    return jsonLinesTable((onFraction) => decodeText(readBytes(file, onFraction)), 'records', 'row');
+    return [jsonLinesTable((onFraction) => decodeText(readBytes(file, onFraction)), 'records', 'row')];
   }
 
   // A pipe can be read only once, so it is copied.
@@ -33,12 +36,14 @@ export async function openTable(source: Source, options: TableOptions, scratch: 
   const signature = await firstBytes(readBytes(file));
   const unpacked = async () => (file.gzipped ? await keep(readBytes(file)) : file).path;
   if (signature.startsWith('PK\x03\x04')) {
-    return (await import('./xlsx-table.js')).xlsxTable(await unpacked(), options.sheet);
+    return (await import('./xlsx-tables.js')).xlsxTables(await unpacked(), options.sheet);
   }
-  if (signature.startsWith('PAR1\x15')) return (await import('./parquet-table.js')).parquetTable(await unpacked());
+  if (signature.startsWith('PAR1\x15')) {
+    return [await (await import('./parquet-table.js')).parquetTable(await unpacked())];
+  }
   const unsupported = UNSUPPORTED.find(([pattern]) => pattern.test(signature));
   if (unsupported) throw refusal(`The file is ${unsupported[1]}.`);
-  return openText(file, options);
+  return [await openText(file, options)];
 }
 
 async function openText(file: StoredFile, options: TableOptions): Promise<Table> {
@@ -57,7 +62,7 @@ async function openText(file: StoredFile, options: TableOptions): Promise<Table>
   if (!/^(\[\s*[[{\]]|\{\s*["}])/.test(start)) return delimitedTable(readText, head, options);
   const { jsonLinesTable, jsonTable } = await import('./json-table.js');
   if (start.startsWith('[')) return jsonTable(readText, '$.*');
-  return /^\{.*\}\s*$/m.test(start) ? jsonLinesTable(readText) : jsonTable(readText, '$');
+  return /^\{.*\},?\s*$/m.test(start) ? jsonLinesTable(readText) : jsonTable(readText, '$');
 }
 
 async function isRegularFile(path: string): Promise<boolean> {

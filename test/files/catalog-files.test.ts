@@ -1,0 +1,90 @@
+import { describe, expect, it } from 'vitest';
+import { readFollows, readItems, readTags } from '../../src/files/read-file.js';
+import { fileOf, sorted } from './sample-files.js';
+
+const valuesOf =
+  (read) =>
+  async (content, options = {}) =>
+    sorted((await read(fileOf(content), options)).values);
+const items = valuesOf(readItems);
+const follows = valuesOf(readFollows);
+const tags = async (content, options = {}) =>
+  (await valuesOf(readTags)(content, options)).flatMap(({ id, tagWeights }) =>
+    tagWeights.map(({ name, weight }) => [id, name, weight]),
+  );
+
+describe('items', () => {
+  it('types a property by its whole column', async () => {
+    const file =
+      'sku,name,price,zip,size,inStock,hidden\na,A,$4.50,01234,10,TRUE,no\nb,B,$12,90210,XL,false,1\nc,,n/a,,,,\n';
+    expect(await items(file)).toEqual([
+      { id: 'a', title: 'A', hidden: false, properties: { price: 4.5, zip: '01234', size: '10', inStock: true } },
+      { id: 'b', title: 'B', hidden: true, properties: { price: 12, zip: '90210', size: 'XL', inStock: false } },
+      { id: 'c' },
+    ]);
+    expect((await items('id,price\n1,$4\n2,€4\n'))[0].properties).toEqual({ price: '$4' });
+  });
+
+  it('keeps the types of JSON', async () => {
+    const item = { id: 'a', title: '1984', tags: ['x, y'], properties: { code: '12', size: { w: 2 } } };
+    expect(await items(JSON.stringify([item]))).toEqual([item]);
+  });
+
+  it.each([
+    ['Action|Sci-Fi, Space', ['Action', 'Sci-Fi, Space']],
+    ['Action, Comedy', ['Action', 'Comedy']],
+    [`['Action', "Children's"]`, ['Action', "Children's"]],
+    ['Cafe\u0301\u00a0noir', ['Café noir']],
+    ['(no genres listed)', []],
+  ])('reads the tags %s', async (cell, expected) => {
+    expect((await items(`id\tgenres\n1\t${cell}\n`))[0].tags).toEqual(expected);
+  });
+
+  it('takes the commonest title from an order file, and nothing about its buyers', async () => {
+    const rows = ['1,A,damaged,3,7', '2,A,,3,8', '3,A,,3,8', '4,A,,3,8', '5,A,LANTERN,3,9', '6,A,LANTERN ,4,9'];
+    const file = `InvoiceNo,StockCode,Description,UnitPrice,CustomerID\n${rows.join('\n')}`;
+    expect(await items(file)).toEqual([{ id: 'A', title: 'LANTERN' }]);
+    expect((await items(file, { propertyColumn: ['UnitPrice'] }))[0].properties).toEqual({ UnitPrice: 3 });
+  });
+
+  it('breaks a tie in the same way in any order', async () => {
+    expect(await items('id,title\n1,b\n1,a\n')).toEqual(await items('id,title\n1,a\n1,b\n'));
+  });
+
+  it('skips a row past a limit', async () => {
+    const { report } = await readItems(fileOf(`id,title\n1,a\n2,${'x'.repeat(2001)}\n`));
+    expect(report.rejections).toEqual([{ cause: 'title: expected at most 2000 characters', rows: 1, lines: [3] }]);
+  });
+});
+
+describe('tags', () => {
+  it('weigh their distinct voters', async () => {
+    expect(await tags('userId,movieId,tag\n1,a,"slow, sad"\n2,a,"slow, sad"\n2,a,"slow, sad"\n2,a,long\n')).toEqual([
+      ['a', 'slow, sad', 2],
+      ['a', 'long', 1],
+    ]);
+  });
+
+  it('take a weight from a column', async () => {
+    expect(await tags('item,tag,relevance\na,x,0.25\na,y,0\n')).toEqual([['a', 'x', 0.25]]);
+  });
+
+  it('are named through a second table', async () => {
+    const tagNames = fileOf(Buffer.from('tagID\ttagValue\n1\tespa\xf1ol\n', 'latin1'), 'names.dat');
+    const file = 'userID\tartistID\ttagID\n1\ta\t1\n1\ta\t2\n';
+    expect(await tags(file, { tagNames, encoding: 'latin1' })).toEqual([['a', 'español', 1]]);
+    await expect(tags(file, { tagNames })).rejects.toThrow(/names\.dat: .*--encoding/);
+  });
+
+  it('refuse an item with too many, before anything is stored', async () => {
+    const rows = Array.from({ length: 2001 }, (_, tag) => `a,t${tag}\n`);
+    await expect(tags(`item,tag\n${rows.join('')}`)).rejects.toThrow(/item "a", tags: expected at most 2000/);
+  });
+});
+
+describe('follows', () => {
+  it.each(['userID,friendID\n1,2', 'follower,followee\n1,2', 'user_id,follower_id\n2,1', 'target,source\n2,1'])(
+    'run the right way in %j',
+    async (file) => expect(await follows(`${file}\n3,3\n`)).toEqual([{ user: '1', followee: '2' }]),
+  );
+});
