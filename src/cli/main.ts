@@ -10,6 +10,7 @@ import { recommendCommand } from './recommend.js';
 import { recommendAllCommand } from './recommend-all.js';
 import { restoreCommand } from './restore.js';
 import { serveCommand } from './serve.js';
+import { tokenCommand } from './token.js';
 
 const { version, description } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 
@@ -28,6 +29,7 @@ program.addCommand(demoCommand());
 program.addCommand(serveCommand());
 program.addCommand(importCommand());
 program.addCommand(recommendCommand());
+program.addCommand(tokenCommand());
 program.addCommand(recommendAllCommand());
 program.addCommand(kindsCommand());
 program.addCommand(exportCommand());

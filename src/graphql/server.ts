@@ -1,45 +1,153 @@
-import type { AddressInfo } from 'node:net';
-import { ApolloServer } from '@apollo/server';
-import { ApolloServerPluginCacheControlDisabled } from '@apollo/server/plugin/disabled';
-import { fastifyApolloHandler } from '@as-integrations/fastify';
-import fastify from 'fastify';
+import { type AddressInfo, isIPv6 } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import fastify, { type FastifyInstance } from 'fastify';
+import { type Logger, pino } from 'pino';
+import type { Registry } from 'prom-client';
+import { RambleError } from '../core/errors.js';
 import type { Ramble } from '../service/ramble.js';
-import { ADMIN } from './access/caller.js';
-import { Context } from './context.js';
+import { type AccessSettings, checkAccess } from './access/access-settings.js';
+import { Authenticator } from './access/authenticator.js';
+import { DEFAULT_HOST } from './access/loopback.js';
+import { startApollo } from './apollo.js';
+import { graphqlRoutes } from './http/graphql-routes.js';
+import { answerHttpErrors } from './http/http-errors.js';
 import { inspectorFiles } from './http/inspector-files.js';
-import { DEFAULT_CAPACITY, Load } from './limits/load.js';
-import { REQUEST_LIMITS } from './limits/request-limits.js';
+import { guardOrigins } from './http/origins.js';
+import { requestId } from './http/request-id.js';
+import { type Capacity, DEFAULT_CAPACITY, Load } from './limits/load.js';
+import { REQUEST_LIMITS, TOKEN_LIMITS } from './limits/request-limits.js';
+import { TokenRates } from './limits/token-rates.js';
 import { Metrics } from './metrics.js';
+import { RequestLog } from './request-log.js';
 import { createSchema } from './schema.js';
-import { wireError } from './wire-error.js';
+import type { SubgraphNames } from './subgraph.js';
 
 export interface ServerOptions {
   /** 0 takes a free one. */
   readonly port: number;
   readonly host?: string;
+  /** Default: open. */
+  readonly access?: AccessSettings;
+  /** Also serves a subgraph at /subgraph. */
+  readonly federation?: SubgraphNames;
+  /** Whom Sandbox's example asks about. */
+  readonly exampleUser?: string;
+  /** Default: errors alone, on standard error. */
+  readonly log?: Logger;
+  readonly capacity?: Partial<Capacity>;
+  /** Default: this server is alone. */
+  readonly joinWorkers?: (own: { registry: Registry; rates: TokenRates; warm: Promise<void> }) => Workers;
 }
 
-export async function startServer(ramble: Ramble, { port }: ServerOptions) {
-  const load = new Load(DEFAULT_CAPACITY);
-  const services = { ramble, load, metrics: new Metrics(ramble, load) };
-  const apollo = new ApolloServer<Context>({
-    schema: createSchema(),
-    introspection: true,
-    stopOnTerminationSignals: false,
-    formatError: (_, error) => wireError(error),
-    plugins: [ApolloServerPluginCacheControlDisabled()],
+/** All the processes behind one port. */
+export interface Workers {
+  /** Resolves once each of them has been warm. */
+  readonly warm: Promise<void>;
+  metrics(): Promise<string>;
+}
+
+export interface Server {
+  /** Such as `http://127.0.0.1:4000`. */
+  readonly url: string;
+  /** Stops listening, and resolves once the requests under way are answered. */
+  close(): Promise<void>;
+}
+
+const DRAIN_MS = 20_000;
+
+/** Resolves once it listens. The graph loads meanwhile, and /readyz says when it has. */
+export async function startServer(ramble: Ramble, options: ServerOptions): Promise<Server> {
+  const { port, host = DEFAULT_HOST, access = {}, federation, exampleUser } = options;
+  const { log = pino({ level: 'error' }, process.stderr) } = options;
+  checkAccess(access, host);
+  const load = new Load({ ...DEFAULT_CAPACITY, ...options.capacity });
+  const metrics = new Metrics(ramble, load);
+  const requestLog = new RequestLog(log, metrics);
+  const authenticator = new Authenticator(access);
+  const rates = new TokenRates(access.tokenRate ?? TOKEN_LIMITS.requestsPerSecond);
+
+  const schema = createSchema();
+  const endpoints = new Map([['/graphql', await startApollo({ schema }, log, requestLog)]]);
+  if (federation) {
+    const { createSubgraph } = await import('./subgraph.js');
+    endpoints.set('/subgraph', await startApollo(createSubgraph(schema, federation), log, requestLog));
+  }
+
+  const app = fastify({
+    bodyLimit: REQUEST_LIMITS.bodyBytes,
+    requestTimeout: 60_000,
+    genReqId: requestId,
+    // A request that was already on its way over an open connection is answered.
+    return503OnClosing: false,
   });
-  await apollo.start();
-  const app = fastify({ bodyLimit: REQUEST_LIMITS.bodyBytes });
-  let ready = false;
-  ramble.warm().then(() => {
-    ready = true;
-  }, console.error);
-  const handler = fastifyApolloHandler(apollo, { context: async ({ id }) => new Context(services, ADMIN, id, 0) });
-  app.route({ method: ['GET', 'POST'], url: '/graphql', handler });
-  app.get('/healthz', async () => 'ok\n');
-  app.get('/readyz', (_, reply) => reply.code(ready ? 200 : 503).send());
+  answerHttpErrors(app, requestLog);
+  await guardOrigins(app, access);
+  const services = { ramble, load, metrics };
+  await app.register(graphqlRoutes, { endpoints, services, authenticator, rates, requestLog, exampleUser });
   await app.register(inspectorFiles);
-  await app.listen({ port, host: '127.0.0.1' });
-  return { url: `http://127.0.0.1:${(app.server.address() as AddressInfo).port}`, close: () => app.close() };
+
+  const closing = new AbortController();
+  const { registry } = metrics;
+  const warm = warmUp(ramble, log, closing.signal);
+  const workers = options.joinWorkers?.({ registry, rates, warm }) ?? { warm, metrics: () => registry.metrics() };
+  let isWarm = false;
+  void workers.warm.then(() => {
+    isWarm = true;
+  });
+  app.get('/healthz', async () => 'alive\n');
+  app.get('/readyz', async (_, reply) =>
+    isWarm && !closing.signal.aborted ? 'ready\n' : reply.code(503).send('not ready\n'),
+  );
+  app.get('/metrics', async ({ headers }, reply) => {
+    await authenticator.checkMetricsReader(headers.authorization);
+    return reply.type(registry.contentType).send(await workers.metrics());
+  });
+
+  async function close(): Promise<void> {
+    closing.abort();
+    await drain(app);
+    await Promise.all([warm, ...Array.from(endpoints.values(), (apollo) => apollo.stop())]);
+  }
+
+  try {
+    return { url: await listen(app, host, port), close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+/** Keeps trying, as Neo4j may go away during the first load. */
+async function warmUp(ramble: Ramble, log: Logger, closing: AbortSignal): Promise<void> {
+  const closed = new Promise((resolve) => closing.addEventListener('abort', resolve));
+  while (!closing.aborted) {
+    try {
+      return void (await Promise.race([ramble.warm(), closed]));
+    } catch (error) {
+      log.warn({ err: error }, 'the graph could not be loaded; trying again');
+      await sleep(1000);
+    }
+  }
+}
+
+async function listen(app: FastifyInstance, host: string, port: number): Promise<string> {
+  try {
+    await app.listen({ host, port });
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    const advice =
+      code === 'EADDRINUSE' ? 'it is in use. Choose another with --port' : `${code}. Check --host and --port`;
+    throw new RambleError('UNAVAILABLE', `Cannot listen on port ${port} of ${host}: ${advice}.`, { cause: error });
+  }
+  const shown = host === '0.0.0.0' || host === '::' ? DEFAULT_HOST : isIPv6(host) ? `[${host}]` : host;
+  return `http://${shown}:${(app.server.address() as AddressInfo).port}`;
+}
+
+/** A connection that is busy when the server closes would otherwise stay open for its next request. */
+async function drain(app: FastifyInstance): Promise<void> {
+  const sweep = setInterval(() => app.server.closeIdleConnections(), 50);
+  const deadline = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
+  await app.close();
+  clearInterval(sweep);
+  clearTimeout(deadline);
 }

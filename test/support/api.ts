@@ -25,10 +25,10 @@ export async function startApi(options: Partial<ServerOptions> & { replica?: Rep
   };
 }
 
-export function apiClient(url: string, always: Record<string, string> = {}) {
+export function apiClient(url: string, always: Record<string, string> = {}, path = '/graphql') {
   /** The whole answer, errors and all. */
   async function request(query: string, variables = {}, headers: Record<string, string> = {}) {
-    const response = await fetch(`${url}/graphql`, {
+    const response = await fetch(url + path, {
       method: 'POST',
       headers: { 'content-type': 'application/json', ...always, ...headers },
       body: JSON.stringify({ query, variables }),

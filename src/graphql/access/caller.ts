@@ -5,6 +5,8 @@ export interface Caller {
   readonly admin: boolean;
   /** The token's subject, if it has one. */
   readonly user: string | null;
+  /** Callers with the same key share a rate limit. The admin has none. */
+  readonly rateKey?: string;
 }
 
 export const ADMIN: Caller = { admin: true, user: null };

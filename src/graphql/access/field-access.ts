@@ -6,7 +6,7 @@ import type { Context } from '../context.js';
  * The fields that a user token may read. Every other field, a new one included, is the admin's alone.
  * Before opening one, see that it can return no other user and no hidden or unavailable item.
  */
-const OPEN_TO_TOKENS: Readonly<Record<string, string>> = {
+export const OPEN_TO_TOKENS: Readonly<Record<string, string>> = {
   Query: 'recommendations explain user item items tags viewer settings',
   Mutation: 'recordEvents',
   RecordEventsPayload: 'recorded duplicates items',

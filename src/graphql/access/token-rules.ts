@@ -39,7 +39,7 @@ function checkTuning(tuning: Tuning): void {
       `tuning.${name}: expected ${expected} with a user token, got ${tuning[name]}.`,
     );
   };
-  for (const name of ['alpha', 'steps', 'k'] as const) {
+  for (const name of ['alpha', 'steps', 'k', 'passes', 'neighborEdges'] as const) {
     if ((tuning[name] ?? 0) > TOKEN_LIMITS[name]) refuse(name, `at most ${TOKEN_LIMITS[name]}`);
   }
   if ((tuning.tolerance ?? 1) < TOKEN_LIMITS.tolerance) refuse('tolerance', `at least ${TOKEN_LIMITS.tolerance}`);

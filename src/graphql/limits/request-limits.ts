@@ -24,5 +24,7 @@ export const TOKEN_LIMITS = {
   alpha: 0.9,
   tolerance: 1e-6,
   steps: 30,
-  k: 300,
+  k: 500,
+  passes: 4,
+  neighborEdges: 100_000,
 } as const;

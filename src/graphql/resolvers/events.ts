@@ -1,5 +1,7 @@
 import { nanoid } from 'nanoid';
+import { badInput } from '../../core/errors.js';
 import type { UserEvent } from '../../core/events/event.js';
+import type { EventFilter } from '../../service/jobs/agenda.js';
 import { checkTokenEvents } from '../access/token-rules.js';
 import type { EventInput, Resolvers } from '../generated.js';
 
@@ -17,6 +19,12 @@ export const eventResolvers: Resolvers = {
       counter.inc({ outcome: 'recorded' }, recorded);
       if (duplicates > 0) counter.inc({ outcome: 'duplicate' }, duplicates);
       return { recorded, duplicates, events };
+    },
+    async deleteEvents(_, filter, context) {
+      // Read as "any", a value that went missing on its way here would delete far more than was meant.
+      const [name] = Object.entries(filter).find(([, value]) => value === null) ?? [];
+      if (name) throw badInput(name, 'a value, or no such argument to match any', null);
+      return { deleted: await context.write(1, (writer) => writer.deleteEvents(filter as EventFilter)) };
     },
   },
   RecordEventsPayload: {

@@ -9,6 +9,7 @@ export const itemResolvers: Resolvers = {
     // The writer checks that `properties` is an object.
     upsertItems: (_, { items }, context) =>
       context.write(items.length, (writer) => writer.upsertItems(items as readonly ItemPatch[])),
+    deleteItem: async (_, { id }, context) => ({ deleted: await context.write(1, (writer) => writer.deleteItem(id)) }),
   },
   Item: {
     tags: ({ tags }) => tags.map(({ name }) => name),

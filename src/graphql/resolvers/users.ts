@@ -12,6 +12,11 @@ export const userResolvers: Resolvers = {
     viewer: (_, __, { caller }) => (caller.user === null ? null : { id: caller.user }),
   },
   Mutation: {
+    deleteUser: async (_, { id }, context) => ({ deleted: await context.write(1, (writer) => writer.deleteUser(id)) }),
+    async mergeUsers(_, { from, into }, context) {
+      await context.write(1, (writer) => writer.mergeUsers(from, into));
+      return { user: { id: into } };
+    },
     follow: (_, { user, followee }, context) => setFollow(context, user, followee, true),
     unfollow: (_, { user, followee }, context) => setFollow(context, user, followee, false),
   },

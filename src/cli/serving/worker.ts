@@ -1,0 +1,64 @@
+// The program that each of `ramble serve --workers` runs.
+import cluster from 'node:cluster';
+import { EventEmitter, once } from 'node:events';
+import { AggregatorRegistry } from 'prom-client';
+import { RambleError } from '../../core/errors.js';
+import type { TokenRates } from '../../graphql/limits/token-rates.js';
+import type { ServerOptions } from '../../graphql/server.js';
+import { runServer } from './run-server.js';
+import { type FromPrimary, type FromWorker, ORDERS, type Orders } from './worker-messages.js';
+
+/** A token can outrun its rate by what the other workers let through in this time. */
+const SHARE_RATES_MS = 50;
+
+const { number, options, connection }: Orders = JSON.parse(process.env[ORDERS] ?? '');
+const primary = new EventEmitter().setMaxListeners(0);
+process.on('message', (message: FromPrimary) => primary.emit(message.type, message));
+// Making one is what has this process answer the primary's calls for its metrics.
+new AggregatorRegistry();
+
+const joinWorkers: ServerOptions['joinWorkers'] = ({ registry, rates, warm }) => {
+  // Summed, the counters would fall whenever a worker is replaced.
+  registry.setDefaultLabels({ worker: number });
+  AggregatorRegistry.setRegistries(registry);
+  shareRates(rates);
+  void warm.then(() => send({ type: 'warm' }));
+  return {
+    warm: once(primary, 'all-warm').then(() => undefined),
+    async metrics() {
+      send({ type: 'scrape' });
+      const [{ text }] = await once(primary, 'scraped');
+      if (text === null) throw new RambleError('UNAVAILABLE', 'A worker did not report its metrics in time.');
+      return text;
+    },
+  };
+};
+
+try {
+  await runServer({ ...options, joinWorkers }, connection, (url) => send({ type: 'listening', url }));
+} catch (error) {
+  if (!(error instanceof RambleError)) throw error;
+  send({ type: 'failed', message: error.message });
+  process.exitCode = 1;
+}
+cluster.worker?.disconnect();
+
+function shareRates(rates: TokenRates): void {
+  const taken = new Map<string, number>();
+  const tellOthers = () => {
+    send({ type: 'taken', counts: [...taken] });
+    taken.clear();
+  };
+  rates.onTaken = (key) => {
+    if (taken.size === 0) setTimeout(tellOthers, SHARE_RATES_MS);
+    taken.set(key, (taken.get(key) ?? 0) + 1);
+  };
+  primary.on('taken', ({ counts }: FromPrimary & { type: 'taken' }) => {
+    for (const [key, requests] of counts) rates.debit(key, requests);
+  });
+}
+
+function send(message: FromWorker): void {
+  // With a callback, a closed channel is no uncaught error. It closes only as this process ends.
+  process.send?.(message, () => {});
+}

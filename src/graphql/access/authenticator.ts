@@ -1,0 +1,105 @@
+import { hash, timingSafeEqual } from 'node:crypto';
+import { createRemoteJWKSet, errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from 'jose';
+import { LRUCache } from 'lru-cache';
+import { RambleError } from '../../core/errors.js';
+import { LIMITS } from '../../core/input/limits.js';
+import { type AccessSettings, isOpen } from './access-settings.js';
+import { ADMIN, type Caller } from './caller.js';
+
+const SECRET_ALGORITHMS = ['HS256', 'HS384', 'HS512'];
+const JWKS_ALGORITHMS = 'RS256 RS384 RS512 PS256 PS384 PS512 ES256 ES384 ES512 EdDSA Ed25519'.split(' ');
+/** A signature is checked again after this long, so that a key withdrawn from the JWKS stops working. */
+const REMEMBER_MS = 60_000;
+
+/** Turns an `Authorization` header into a caller. */
+export class Authenticator {
+  readonly #open: boolean;
+  readonly #adminKey: Buffer | undefined;
+  readonly #metricsKey: Buffer | undefined;
+  readonly #algorithms: string[];
+  readonly #keyFor: JWTVerifyGetKey;
+  /** By the token's digest. */
+  readonly #verified = new LRUCache<string, { caller: Caller; until: number }>({ max: 50_000 });
+
+  constructor(private readonly access: AccessSettings) {
+    const { adminKey, metricsKey, jwtSecret, jwksUrl } = access;
+    this.#open = isOpen(access);
+    this.#adminKey = adminKey ? digest(adminKey) : undefined;
+    this.#metricsKey = metricsKey ? digest(metricsKey) : undefined;
+    this.#algorithms = [...(jwtSecret ? SECRET_ALGORITHMS : []), ...(jwksUrl ? JWKS_ALGORITHMS : [])];
+    const secret = new TextEncoder().encode(jwtSecret);
+    const published = jwksUrl ? publishedKeys(jwksUrl) : undefined;
+    this.#keyFor = (header, token) =>
+      published && JWKS_ALGORITHMS.includes(header.alg) ? published(header, token) : secret;
+  }
+
+  /** A promise only if a signature must be checked. */
+  caller(authorization: string | undefined): Caller | Promise<Caller> {
+    if (this.#open) return ADMIN;
+    const bearer = bearerOf(authorization);
+    const given = digest(bearer);
+    if (this.#adminKey && timingSafeEqual(given, this.#adminKey)) return ADMIN;
+    const key = given.toString('base64');
+    const known = this.#verified.get(key);
+    return known && Date.now() < known.until ? known.caller : this.#verify(bearer, key);
+  }
+
+  async checkMetricsReader(authorization: string | undefined): Promise<void> {
+    if (!this.#open && this.#metricsKey && timingSafeEqual(digest(bearerOf(authorization)), this.#metricsKey)) return;
+    if ((await this.caller(authorization)).admin) return;
+    throw new RambleError('FORBIDDEN', '/metrics needs the admin key or the metrics key.');
+  }
+
+  async #verify(token: string, key: string): Promise<Caller> {
+    const { sub, exp = 0 } = await this.#claims(token);
+    if (sub !== undefined && (typeof sub !== 'string' || sub === '' || sub.length > LIMITS.idLength)) {
+      throw unauthenticated(`The token's "sub" claim must be a string of 1 to ${LIMITS.idLength} characters.`);
+    }
+    const caller = { admin: false, user: sub ?? null, rateKey: sub === undefined ? key : `user ${sub}` };
+    this.#verified.set(key, { caller, until: Math.min(exp * 1000, Date.now() + REMEMBER_MS) });
+    return caller;
+  }
+
+  async #claims(token: string): Promise<JWTPayload> {
+    const { jwtIssuer: issuer, jwtAudience: audience } = this.access;
+    const options = { algorithms: this.#algorithms, issuer, audience, requiredClaims: ['exp'] };
+    try {
+      return (await jwtVerify(token, this.#keyFor, options)).payload;
+    } catch (error) {
+      if (error instanceof RambleError) throw error;
+      // jose checks claims after the signature, so only the holder of a real token learns which one failed.
+      if (error instanceof errors.JWTExpired) throw unauthenticated('The token has expired.');
+      if (error instanceof errors.JWTClaimValidationFailed) {
+        throw unauthenticated(
+          `The token's "${error.claim}" claim is ${error.reason === 'missing' ? 'missing' : 'wrong'}.`,
+        );
+      }
+      throw unauthenticated('That is neither the admin key nor a valid user token.');
+    }
+  }
+}
+
+/** Tells a provider that cannot be reached, which is no fault of the token, from a key that it does not have. */
+function publishedKeys(url: string): JWTVerifyGetKey {
+  const keys = createRemoteJWKSet(new URL(url), { timeoutDuration: 3000 });
+  return (header, token) =>
+    keys(header, token).catch((cause) => {
+      if (cause instanceof errors.JWKSNoMatchingKey || cause instanceof errors.JWKSMultipleMatchingKeys) throw cause;
+      throw new RambleError('UNAVAILABLE', 'The keys that sign user tokens cannot be fetched.');
+    });
+}
+
+function bearerOf(authorization: string | undefined): string {
+  const bearer = /^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
+  if (!bearer) throw unauthenticated('Send "Authorization: Bearer" with the admin key or a user token.');
+  return bearer;
+}
+
+/** Digests have one length, so comparing them tells nothing of a key's. */
+function digest(text: string): Buffer {
+  return hash('sha256', text, 'buffer');
+}
+
+function unauthenticated(message: string): RambleError {
+  return new RambleError('UNAUTHENTICATED', message);
+}

@@ -1,0 +1,90 @@
+import type { ApolloServer } from '@apollo/server';
+import { fastifyApolloHandler } from '@as-integrations/fastify';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { overLimit } from '../../core/errors.js';
+import type { Authenticator } from '../access/authenticator.js';
+import type { Caller } from '../access/caller.js';
+import { Context, type Services } from '../context.js';
+import { Overloaded } from '../limits/load.js';
+import { TOKEN_LIMITS } from '../limits/request-limits.js';
+import type { TokenRates } from '../limits/token-rates.js';
+import type { RequestLog } from '../request-log.js';
+import { sandboxPage } from './sandbox.js';
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    caller: Caller;
+  }
+}
+
+interface Options {
+  /** By path. */
+  readonly endpoints: ReadonlyMap<string, ApolloServer<Context>>;
+  readonly services: Services;
+  readonly authenticator: Authenticator;
+  readonly rates: TokenRates;
+  readonly requestLog: RequestLog;
+  readonly exampleUser?: string;
+}
+
+/** A caller is known, and within their rate, before their body is read. */
+export async function graphqlRoutes(app: FastifyInstance, options: Options): Promise<void> {
+  const { endpoints, services, authenticator, rates, requestLog, exampleUser } = options;
+
+  app.decorateRequest('caller');
+  app.addHook('onRequest', async (request, reply) => {
+    // An answer is one caller's, and is out of date at the next event.
+    reply.header('x-request-id', request.id).header('cache-control', 'no-store');
+    if (wantsSandbox(request)) return reply.type('text/html; charset=utf-8').send(await sandboxPage(exampleUser));
+    const caller = await authenticator.caller(request.headers.authorization);
+    request.caller = caller;
+    if (caller.admin) return;
+    // A site may hand one token without a subject to all its visitors.
+    if (!rates.take(`${caller.rateKey}${caller.user === null ? request.ip : ''}`)) {
+      throw new Overloaded(`A user token may make ${rates.perSecond} requests a second.`);
+    }
+    checkBodySize(caller, Number(request.headers['content-length']));
+  });
+  app.addHook('onResponse', (request, reply, done) => {
+    requestLog.answered(request.id, reply.statusCode, reply.elapsedTime);
+    done();
+  });
+
+  const parseJson = app.getDefaultJsonParser('error', 'ignore');
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, body, done) => {
+    try {
+      // A body sent in chunks states no length beforehand.
+      checkBodySize(request.caller, body.length);
+    } catch (error) {
+      return done(error as Error);
+    }
+    parseJson(request, body, done);
+  });
+
+  const context = async ({ caller, id, headers }: FastifyRequest) =>
+    new Context(services, caller, id, maxStaleSeconds(headers['cache-control']));
+  for (const [url, apollo] of endpoints) {
+    const answer = fastifyApolloHandler(apollo, { context }).bind(app);
+    app.route({
+      method: ['GET', 'POST'],
+      url,
+      exposeHeadRoute: false,
+      handler: (request, reply) => services.load.request(() => answer(request, reply)),
+    });
+  }
+}
+
+function wantsSandbox({ method, headers, url }: FastifyRequest): boolean {
+  return method === 'GET' && headers.accept?.includes('text/html') === true && !/[?&]query=/.test(url);
+}
+
+function checkBodySize({ admin }: Caller, bytes: number): void {
+  if (!admin && bytes > TOKEN_LIMITS.bodyBytes) throw overLimit('body', TOKEN_LIMITS.bodyBytes, 'bytes', bytes);
+}
+
+/** As in RFC 9111, `max-stale` without a number accepts an answer of any age. */
+function maxStaleSeconds(cacheControl: string | undefined): number {
+  const match = cacheControl && /(?:^|,)\s*max-stale(?:="?(\d+)"?)?\s*(?:,|$)/i.exec(cacheControl);
+  return match ? Number(match[1] ?? Number.POSITIVE_INFINITY) : 0;
+}
