@@ -19,6 +19,17 @@ export function neo4jConf(ports: Ports, overrides: Record<string, string>): stri
     'dbms.security.auth_enabled': 'true',
     'dbms.usage_report.enabled': 'false',
     'client.allow_telemetry': 'false',
+    // By default Neo4j Browser loads third parties' analytics scripts into the page where the password is typed.
+    'dbms.security.http_static_content_security_policy_header': [
+      "default-src 'self'",
+      "style-src 'self' 'unsafe-inline'",
+      "img-src 'self' data:",
+      "font-src 'self' data:",
+      `connect-src 'self' ws://${LOOPBACK}:${ports.bolt} http://${LOOPBACK}:${ports.bolt}`,
+      "frame-ancestors 'none'",
+    ].join('; '),
+    // Browser would otherwise label each user with one of their sums.
+    'browser.post_connect_cmd': `style node.User { caption: '{id}' }`,
     'server.memory.pagecache.size': `${shareOfMemory(1 / 6, 128, 8192)}m`,
     // Community Edition reads old transaction logs only to recover, and prunes them only at a checkpoint.
     'db.tx_log.rotation.retention_policy': 'keep_none',
