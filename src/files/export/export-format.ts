@@ -28,6 +28,7 @@ export const MANIFEST = z.object({
     kinds: z.array(z.object({ name: z.string(), rule: z.enum(KIND_RULES), weight: z.number() })),
     ratingScale: z.number(),
   }),
+  maxAgeMs: z.number().positive().nullable(),
   files: z.record(z.enum(PARTS), summary),
 });
 export type Manifest = z.infer<typeof MANIFEST>;

@@ -40,12 +40,13 @@ export async function exportGraph(store: Store, folder: string, onProgress?: OnP
     try {
       await rm(drafts, { recursive: true, force: true });
       await mkdir(drafts, { recursive: true, mode: 0o700 });
-      const { settings, files } = await Snapshot.write(store, folder, drafts, onProgress);
+      const { settings, maxAgeMs, files } = await Snapshot.write(store, folder, drafts, onProgress);
       const manifest: Manifest = {
         format: FORMAT,
         version: VERSION,
         createdAt: new Date().toISOString(),
         settings: { ...settings, kinds: [...settings.kinds] },
+        maxAgeMs,
         files,
       };
       await writeFileAtomic(join(folder, MANIFEST_FILE), `${JSON.stringify(manifest, null, 2)}\n`);
@@ -55,6 +56,5 @@ export async function exportGraph(store: Store, folder: string, onProgress?: OnP
       if (!(error instanceof LostTrack)) throw unwritable(folder, error);
     }
   }
-  const jobs = 'Reweighing, expiry or a large deletion kept changing the whole graph during the export';
-  throw new RambleError('UNAVAILABLE', `${jobs}. Run it again when that is over.`);
+  throw new RambleError('UNAVAILABLE', 'The graph kept being refreshed or replaced during the export. Run it again.');
 }

@@ -39,6 +39,7 @@ export async function restoreGraph(
   for await (const patches of inBatches(stored.read('items', advance), itemSize)) await writer.upsertItems(patches);
   await writer.importEvents(stored.read('events', advance));
   for await (const follows of inBatches(stored.read('follows', advance))) await writer.setFollows(follows);
+  await writer.setMaxAge(stored.manifest.maxAgeMs);
   await mark.write(null);
   return { ...countsOf(stored.manifest), resumed };
 }

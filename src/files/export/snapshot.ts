@@ -5,7 +5,7 @@ import type { Settings } from '../../core/settings.js';
 import type { Store, StoredPair } from '../../service/store.js';
 import { inBatches } from '../in-batches.js';
 import type { OnProgress } from '../progress.js';
-import { ChangeWatcher } from './change-watcher.js';
+import { ChangeWatcher, LostTrack } from './change-watcher.js';
 import { eventRecord, fileOf, itemRecord, type Manifest } from './export-format.js';
 import { PartDraft } from './part-draft.js';
 
@@ -41,7 +41,7 @@ export class Snapshot {
     const snapshot = new Snapshot(store, new ChangeWatcher(store, start), drafts);
     await snapshot.#readAll(onProgress);
     const settings = await snapshot.#settle();
-    return { settings, files: await snapshot.#finish(folder) };
+    return { ...settings, files: await snapshot.#finish(folder) };
   }
 
   async #readAll(onProgress?: OnProgress): Promise<void> {
@@ -60,18 +60,22 @@ export class Snapshot {
     await copy(store.pairs(), (page) => this.#addPairs(page));
   }
 
-  async #settle(): Promise<Settings> {
+  async #settle(): Promise<{ settings: Settings; maxAgeMs: number | null }> {
     const { store, watcher } = this;
     await watcher.catchUp();
     for (let round = 0; round < MAX_ROUNDS && watcher.size > FEW; round++) {
       await this.#readChanged((ids) => store.write((transaction) => transaction.readItems(ids)));
       await watcher.catchUp();
     }
+    let taken = false;
     return store.write(async (transaction) => {
-      const { settings } = await transaction.locked;
+      const { settings, agenda } = await transaction.locked;
+      // An attempt that failed halfway has taken changes from the watcher without reading them all.
+      if (taken) throw new LostTrack();
+      taken = true;
       await watcher.catchUp();
       await this.#readChanged((ids) => transaction.readItems(ids));
-      return settings;
+      return { settings, maxAgeMs: agenda.expiry?.ageMs ?? null };
     });
   }
 

@@ -1,0 +1,122 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { expect, it, vi } from 'vitest';
+import { fileOf, newPath } from '../files/sample-files.js';
+import { runRamble, startRamble } from '../support/cli.js';
+import { cypher, testConnection, wipeDatabase } from '../support/neo4j.js';
+import { freshReplicas, storedEvents } from '../support/stored-graph.js';
+
+const open = freshReplicas();
+const env = { RAMBLE_HOME: newPath('home') };
+
+async function imported(subject, content, ...flags) {
+  const { code, stdout, stderr } = await runRamble(['import', subject, fileOf(content), '--json', ...flags], { env });
+  expect(code, stderr).toBe(0);
+  return JSON.parse(stdout);
+}
+
+it('accounts for every row, saves the bad ones, and changes nothing the second time', async () => {
+  const server = await open();
+  await server.warm();
+  const file = 'customer,sku,qty\nann,a,2\nann,a,2\n,=cmd(),1\nann,b,-1\nbob,a,1\n';
+  const { stdout } = await runRamble(['import', 'events', '-'], { env, input: gzipSync(file) });
+  expect(stdout).toMatch(/customer +→ user\n +sku +→ item\n +qty +→ value/);
+  expect(stdout).toContain('Read 5 rows: 3 stored, 1 duplicate, 1 rejected.\n  1 row: no user (line 4)');
+  expect(readFileSync(/rejected rows are in (.*)/.exec(stdout)[1], 'utf8')).toBe(
+    "rejected_line,rejected_because,customer,sku,qty\n4,no user,,'=cmd(),1\n",
+  );
+  expect(await (await server.read()).kindsOf('bob', 'a')).toEqual(['purchase']);
+
+  const position = await server.store.lastRecord();
+  expect(await imported('events', file)).toMatchObject({ read: 5, stored: 0, duplicates: 4, rejected: 1 });
+  expect(await server.store.lastRecord()).toEqual(position);
+});
+
+it('writes nothing of a file whose fault is in its last row', async () => {
+  const file = fileOf(
+    `user,item,rating\n${Array.from({ length: 60_000 }, (_, user) => `${user},a,4\n`).join('')}z,a,9\n`,
+  );
+  const { code, stdout, stderr } = await runRamble(['import', 'events', file], { env });
+  expect({ code, stdout }).toEqual({ code: 1, stdout: '' });
+  expect(stderr).toContain('Ratings reach 9 (line 60002)');
+  expect(await cypher('MATCH (user:User) RETURN user')).toEqual([]);
+});
+
+it('makes no database and no file in a dry run, yet knows the declared kinds', async () => {
+  const file = 'user,item,event\n1,a,view\n1,a,view\n,a,view\n';
+  const expected = { dryRun: true, read: 3, stored: 1, duplicates: 1, rejected: 1, rejectsFile: null };
+  expect(await imported('events', file, '--dry-run')).toMatchObject(expected);
+  expect(await cypher('MATCH (node) RETURN node')).toEqual([]);
+
+  const home = newPath('home');
+  const alone = await runRamble(['import', 'events', fileOf(file), '--dry-run'], {
+    env: { NEO4J_URI: undefined, RAMBLE_HOME: home },
+  });
+  expect(alone.stdout).toContain('{"user":"1","item":"a","kind":"view"}');
+  expect(existsSync(home)).toBe(false);
+
+  await (await open()).writer.updateSettings({ kinds: [{ name: 'share' }] });
+  expect(await imported('events', file.replaceAll('view', 'share'), '--dry-run')).toMatchObject(expected);
+});
+
+it('is completed by running it again after a kill', async () => {
+  const rows = Array.from({ length: 30_000 }, (_, row) => `${row % 300},${row % 701},${1.7e9 + row}\n`);
+  const file = `user,item,time\n${rows.join('')}`;
+  const { store } = await open();
+  const first = startRamble(['import', 'events', fileOf(file)], { env });
+  await vi.waitUntil(async () => (await store.stats()).events > 0, { timeout: 60_000, interval: 10 });
+  await first.stop('SIGKILL');
+  const { stored, duplicates } = await imported('events', file);
+  expect([stored > 0, duplicates > 0, stored + duplicates]).toEqual([true, true, 30_000]);
+  expect(await store.stats()).toMatchObject({ users: 300, items: 701, events: 30_000 });
+});
+
+it('keeps the tags of an item file and a tag file in either order', async () => {
+  const files = {
+    items: 'movieId,title,genres\n1,Up,Comedy|Family\n',
+    tags: 'userId,movieId,tag\n1,1,Comedy\n2,1,Comedy\n2,1,Comedy\n2,1,balloons\n',
+  };
+  const tagsNow = async () =>
+    (await (await open()).read()).item('1').tags.map(({ name, weight }) => `${name} ${weight}`);
+  for (const order of [
+    ['items', 'tags'],
+    ['tags', 'items'],
+  ]) {
+    await wipeDatabase();
+    for (const subject of order)
+      expect((await imported(subject, files[subject])).stored).toBe(subject === 'tags' ? 3 : 1);
+    expect(await tagsNow()).toEqual(['Comedy 2', 'Family 1', 'balloons 1']);
+  }
+  expect(await imported('tags', files.tags)).toMatchObject({ stored: 0, duplicates: 4 });
+  expect(await imported('items', files.items)).toMatchObject({ stored: 0, duplicates: 1 });
+  await imported('items', files.items, '--replace-tags');
+  expect(await tagsNow()).toEqual(['Comedy 2', 'Family 1']);
+});
+
+it('imports follows', async () => {
+  expect(await imported('follows', 'a b\na b\nb a\n', '--no-header')).toMatchObject({ stored: 2, duplicates: 1 });
+  expect(await cypher('MATCH (a)-[:FOLLOWS]->(b) RETURN a.id + b.id AS pair ORDER BY pair')).toEqual([
+    { pair: 'ab' },
+    { pair: 'ba' },
+  ]);
+});
+
+it('imports the rows of a query, which cannot write and has its own password', async () => {
+  const { uri, password } = testConnection();
+  const { store } = await open();
+  await cypher(`CREATE (:Person {userId: 9007199254740993})
+    -[:RATED {rating: 4.5, at: datetime('2024-03-25T15:30[Europe/Paris]')}]->(:Movie {movieId: '007'})`);
+  const run = (query, RAMBLE_SOURCE_PASSWORD) =>
+    runRamble(['import', 'events', uri, '--query', query], { env: { ...env, RAMBLE_SOURCE_PASSWORD } });
+  const query = 'MATCH (u:Person)-[r:RATED]->(m) RETURN u.userId, m.movieId, r.rating, r.at';
+
+  expect((await run(query, password)).code).toBe(0);
+  expect(await storedEvents(store)).toEqual([
+    { user: '9007199254740993', item: '007', kind: 'rating', value: 4.5, at: 1711377000000 },
+  ]);
+  expect((await run('MATCH (m:Movie) DETACH DELETE m RETURN 1 AS user, 2 AS item', password)).stderr).toMatch(
+    /refused the query/,
+  );
+  expect(await cypher('MATCH (movie:Movie) RETURN movie.movieId AS id')).toEqual([{ id: '007' }]);
+  expect((await run(query, undefined)).stderr).toContain('RAMBLE_SOURCE_PASSWORD');
+});

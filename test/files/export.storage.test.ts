@@ -1,0 +1,153 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, it, vi } from 'vitest';
+import { exportGraph } from '../../src/files/export/export-graph.js';
+import { restoreGraph } from '../../src/files/export/restore-graph.js';
+import { StoredExport } from '../../src/files/export/stored-export.js';
+import { restoreMark } from '../../src/neo4j/restore-mark.js';
+import { wipeDatabase } from '../support/neo4j.js';
+import { anyEvent } from '../support/random-events.js';
+import { contentsOf, freshReplicas, lines, storedEvents } from '../support/stored-graph.js';
+import { newPath } from './sample-files.js';
+
+const open = freshReplicas();
+const ODD = 'a "b",\n\r\u2028=🎬 ';
+
+async function fill({ writer }) {
+  await writer.updateSettings({ kinds: [{ name: 'share', rule: 'ONCE', weight: 4 }], ratingScale: 10 });
+  await writer.setMaxAge(1e12);
+  await writer.recordEvents([
+    ...fc.sample(anyEvent, { seed: 3, numRuns: 200 }),
+    ...Array.from({ length: 1200 }, (_, at) => ({ user: 'fan', item: 'song', kind: 'play', at })),
+    { user: ODD, item: ODD, kind: 'share', id: ODD, at: -1 },
+    { user: '007', item: '7.0', kind: 'rating', value: 9.5 },
+  ]);
+  await writer.upsertItems([
+    { id: ODD, title: ODD, tagWeights: [{ name: ODD, weight: 0.1 }], properties: { size: [1, { w: '2' }] } },
+    { id: 'unseen', title: '', tags: ['a', 'b'], hidden: true, availableFrom: 0, availableUntil: 2e12 },
+    { id: 'bare' },
+  ]);
+  await writer.createUsers(['idle']);
+  await writer.setFollows([{ user: 'fan', followee: ODD, following: true }]);
+}
+
+async function everything(ramble) {
+  const { store } = ramble;
+  const all = async (pages) => {
+    const values = [];
+    for await (const page of pages) values.push(...page);
+    return values;
+  };
+  const reader = await ramble.read();
+  const users = await all(store.userIds());
+  const answers = [];
+  for (const user of users.slice(0, 8))
+    answers.push((await reader.recommend({ user })).entries.map(({ item }) => item.id));
+  return {
+    users,
+    answers,
+    items: await all(store.items()),
+    events: lines(await storedEvents(store)),
+    rows: await reader.cache.run(contentsOf),
+    stats: await store.stats(),
+    settings: await store.settings(),
+    maxAge: await store.write(async ({ locked }) => (await locked).agenda.expiry?.ageMs),
+  };
+}
+
+async function exported(store) {
+  const folder = newPath();
+  await exportGraph(store, folder);
+  return folder;
+}
+
+const restore = async (ramble, folder) =>
+  restoreGraph(await StoredExport.open(folder), ramble, restoreMark(ramble.store.connection));
+
+async function emptied() {
+  await wipeDatabase();
+  return open();
+}
+
+it('restores everything, and only into an empty database', async () => {
+  const original = await open();
+  await fill(original);
+  const before = await everything(original);
+  const folder = await exported(original.store);
+  await expect(exportGraph(original.store, folder)).rejects.toThrow(/not empty/);
+  await expect(restore(original, folder)).rejects.toThrow(/needs an empty one/);
+
+  const copy = await emptied();
+  const { users, items, events, follows } = before.stats;
+  expect(await restore(copy, folder)).toEqual({ users, items, events, follows, resumed: false });
+  expect(await everything(copy)).toEqual(before);
+  await expect(restore(copy, folder)).rejects.toThrow(/needs an empty one/);
+});
+
+it('holds one moment of a graph that changes while it is read', async () => {
+  const ramble = await open();
+  const { store, writer } = ramble;
+  await fill(ramble);
+  const pairs = store.pairs.bind(store);
+  vi.spyOn(store, 'pairs').mockImplementationOnce(async function* () {
+    for await (const page of pairs()) {
+      // "fan" is merged into a user already read, before its own turn comes.
+      yield page.filter(({ user }) => user !== 'fan');
+    }
+    await writer.mergeUsers('fan', '007');
+    await writer.deleteUser(ODD);
+    await writer.deleteItem('bare');
+    await writer.updateSettings({ kinds: [{ name: 'late' }] });
+    await writer.upsertItems([{ id: 'unseen', tags: ['c'] }]);
+    // Enough for a round of reading without the clock.
+    await writer.recordEvents(
+      Array.from({ length: 2100 }, (_, user) => ({ user: `new${user}`, item: 'hit', kind: 'late' })),
+    );
+  });
+  const folder = await exported(store);
+  const after = await everything(ramble);
+  const copy = await emptied();
+  expect(await restore(copy, folder)).toMatchObject({ users: after.stats.users, events: after.stats.events });
+  expect(await everything(copy)).toEqual(after);
+});
+
+it('leaves an interrupted export that cannot be restored, and can be run again', async () => {
+  const ramble = await open();
+  await fill(ramble);
+  const folder = newPath();
+  vi.spyOn(ramble.store, 'pairs').mockImplementationOnce(() => {
+    throw new Error('cut short');
+  });
+  await expect(exportGraph(ramble.store, folder)).rejects.toThrow('cut short');
+  await expect(StoredExport.open(folder)).rejects.toThrow(/did not finish/);
+  await exportGraph(ramble.store, folder);
+  expect(readdirSync(folder).sort()).toEqual([
+    'events.jsonl',
+    'follows.jsonl',
+    'items.jsonl',
+    'manifest.json',
+    'users.jsonl',
+  ]);
+
+  const edit = (name, change) => writeFileSync(join(folder, name), change(readFileSync(join(folder, name), 'utf8')));
+  edit('events.jsonl', (text) => text.replace('9.5', '9.6'));
+  await expect(StoredExport.open(folder)).rejects.toThrow(/events\.jsonl: .*cut short or changed/);
+  edit('manifest.json', (text) => text.replace('"version": 1', '"version": 2'));
+  await expect(StoredExport.open(folder)).rejects.toThrow(/Upgrade Ramble/);
+});
+
+it('completes an interrupted restore with the same export, and with no other', async () => {
+  const original = await open();
+  const other = await exported(original.store);
+  await fill(original);
+  const before = await everything(original);
+  const folder = await exported(original.store);
+
+  const copy = await emptied();
+  vi.spyOn(copy.writer, 'setFollows').mockRejectedValueOnce(new Error('cut short'));
+  await expect(restore(copy, folder)).rejects.toThrow('cut short');
+  await expect(restore(copy, other)).rejects.toThrow(/unfinished restore of another export/);
+  expect(await restore(copy, folder)).toMatchObject({ resumed: true });
+  expect(await everything(copy)).toEqual(before);
+});
