@@ -3,11 +3,13 @@ import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { RambleError } from '../core/errors.js';
 import { demoCommand } from './demo.js';
+import { expireCommand } from './expire.js';
 import { exportCommand } from './export.js';
 import { importCommand } from './import.js';
 import { kindsCommand } from './kinds.js';
 import { recommendCommand } from './recommend.js';
 import { recommendAllCommand } from './recommend-all.js';
+import { refreshCommand } from './refresh.js';
 import { restoreCommand } from './restore.js';
 import { serveCommand } from './serve.js';
 import { tokenCommand } from './token.js';
@@ -34,6 +36,8 @@ program.addCommand(recommendAllCommand());
 program.addCommand(kindsCommand());
 program.addCommand(exportCommand());
 program.addCommand(restoreCommand());
+program.addCommand(refreshCommand());
+program.addCommand(expireCommand());
 
 try {
   await program.parseAsync();

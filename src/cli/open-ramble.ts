@@ -1,6 +1,7 @@
 import type { ConnectionSettings } from '../neo4j/connection.js';
 import { openManagedNeo4j } from '../neo4j/managed/managed-neo4j.js';
 import { Neo4jStore } from '../neo4j/neo4j-store.js';
+import { LOG_KEPT_MS } from '../service/maintenance.js';
 import { Ramble } from '../service/ramble.js';
 import type { ReplicaOptions } from '../service/replica.js';
 import { ownNeo4j, rambleHome, replicaOptions } from './environment.js';
@@ -26,7 +27,9 @@ export async function withStore<Result>(
   const store = new Neo4jStore(settings);
   try {
     await store.prepare();
-    return await use(store);
+    // Without a server, nothing else would. A failure is left to the next command.
+    const trimmed = store.trimLog(LOG_KEPT_MS).catch(() => undefined);
+    return await use(store).finally(() => trimmed);
   } finally {
     await store.close();
   }

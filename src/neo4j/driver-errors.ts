@@ -22,6 +22,12 @@ export function isPassing(error: unknown): boolean {
 
 const PASSING = /^Neo\.TransientError\.|\.(EntityNotFound|ExecutionFailed|LockClientStopped|TransactionTimedOut\w*)$/;
 
+/** What creating a constraint meets when another process is creating it too. */
+export function isSchemaRace(error: unknown): boolean {
+  const original = error instanceof RambleError ? error.cause : error;
+  return isPassing(original) || /^Neo\.\w+\.Schema\./.test(codeOf(original));
+}
+
 /** What is the database's trouble becomes UNAVAILABLE, with a message for an operator. The rest stays internal. */
 export function translate(error: unknown): unknown {
   const code = codeOf(error);

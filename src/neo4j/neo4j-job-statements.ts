@@ -1,7 +1,10 @@
 import type { Follow } from '../core/events/follow.js';
+import type { Weighting } from '../core/events/kinds.js';
 import { type Agenda, EMPTY_AGENDA } from '../service/jobs/agenda.js';
-import type { JobStatements } from '../service/store.js';
+import type { JobStatements, Mended } from '../service/store.js';
 import type { Run } from './connection.js';
+import { mendItems } from './hand-edits/mend-items.js';
+import { mendUsers } from './hand-edits/mend-users.js';
 
 export class Neo4jJobStatements implements JobStatements {
   constructor(private readonly run: Run) {}
@@ -28,6 +31,18 @@ export class Neo4jJobStatements implements JobStatements {
 
   async writeAgenda(agenda: Agenda): Promise<void> {
     await this.run('jobs/write-agenda', { agenda: JSON.stringify(agenda) });
+  }
+
+  mendUsers(after: string, size: number, weighting: Weighting): Promise<Mended & { events: number }> {
+    return mendUsers(this.run, after, size, weighting);
+  }
+
+  mendItems(after: string, size: number): Promise<Mended> {
+    return mendItems(this.run, after, size);
+  }
+
+  async writeEventCount(events: number): Promise<void> {
+    await this.run('refresh/write-event-count', { events });
   }
 }
 

@@ -25,6 +25,7 @@ import type {
 } from '../service/store.js';
 import { readArchive } from './archive-records.js';
 import { Connection, type ConnectionSettings } from './connection.js';
+import { mendIds } from './hand-edits/mend-ids.js';
 import { readItems } from './item-records.js';
 import { parseAgenda } from './neo4j-job-statements.js';
 import { Neo4jTransaction } from './neo4j-transaction.js';
@@ -85,6 +86,10 @@ export class Neo4jStore implements Store {
       return { clock: record.get(0), token: record.get(1), change: body === null ? undefined : JSON.parse(body) };
     });
     return { records, more: records.length === RECORDS_PER_READ };
+  }
+
+  async trimLog(keepMs: number): Promise<void> {
+    for (let more = true; more; ) more = (await this.connection.run('log/trim', { keepMs }))[0].get('more');
   }
 
   async rows(table: RowTable, ids: readonly string[], attempts = 3): Promise<StoredRow[]> {
@@ -193,6 +198,10 @@ export class Neo4jStore implements Store {
         return { result, commit: transaction.appended };
       }, allowanceMs),
     );
+  }
+
+  mendIds(): Promise<void> {
+    return mendIds(this.connection.run);
   }
 
   close(): Promise<void> {

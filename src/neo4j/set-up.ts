@@ -1,11 +1,15 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { RambleError } from '../core/errors.js';
 import { DEFAULT_SETTINGS } from '../core/settings.js';
-import type { Connection } from './connection.js';
+import type { Connection, Run } from './connection.js';
+import { isSchemaRace } from './driver-errors.js';
 
 export const FORMAT_VERSION = 1;
 
 const CONSTRAINTS = ['meta', 'users', 'items', 'tags', 'changes'];
+const ATTEMPTS = 10;
+const PAUSE_MS = 400;
 
 /** The database has been wiped since it was prepared. */
 export class NotSetUp extends RambleError {
@@ -16,6 +20,18 @@ export class NotSetUp extends RambleError {
 
 /** Creates the constraints and the meta node in a database that has none. Several processes may do so at once. */
 export async function setUp({ run }: Connection): Promise<void> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await setUpUnlessDone(run);
+    } catch (error) {
+      if (attempt === ATTEMPTS || !isSchemaRace(error)) throw error;
+      // There is no clock to take turns on yet, so chance decides who goes first.
+      await sleep(Math.random() * attempt * PAUSE_MS);
+    }
+  }
+}
+
+async function setUpUnlessDone(run: Run): Promise<void> {
   const [format] = await run('read/format');
   const version: number | null = format.get('formatVersion');
   if (version !== null) return checkFormat(version);

@@ -7,6 +7,7 @@ import type { Change } from '../core/graph/change.js';
 import type { Settings } from '../core/settings.js';
 import { Archive } from './archive.js';
 import type { Agenda } from './jobs/agenda.js';
+import { withRecount } from './jobs/recount.js';
 import type { Transaction, WantedPairs } from './store.js';
 
 /** What a write must read before it can decide. */
@@ -104,6 +105,7 @@ export class Draft {
   async save(extra: Change = {}): Promise<boolean> {
     const { transaction, ledger, deletedUsers, deletedItems } = this;
     const archived = this.archive.settle();
+    this.agenda = withRecount(this.agenda, ledger);
     const agendaChanged = !isDeepStrictEqual(this.agenda, this.storedAgenda);
     const catalog = [...this.#changedItems.values()];
     const follows = [...this.#changedFollows.values()];

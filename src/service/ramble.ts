@@ -1,20 +1,35 @@
+import { Maintenance } from './maintenance.js';
 import { Reader } from './reader.js';
+import { rehearseWrite } from './rehearse-write.js';
 import { Replica, type ReplicaOptions } from './replica.js';
 import type { Store } from './store.js';
 import { Writer } from './writer.js';
+
+/** With the time to answer, callers hear of a stall within five seconds. Commands are more patient. */
+const SERVER_PATIENCE_MS = 4000;
 
 /** The service: everything that the API and the commands do to one database. */
 export class Ramble {
   readonly replica: Replica;
   readonly writer: Writer;
+  #maintenance: Maintenance | undefined;
+  #rehearsal: Promise<void> | undefined;
 
   /** The store must be prepared. The graph is loaded by the first `read`, so a command that only writes loads none. */
   constructor(
     readonly store: Store,
-    options: ReplicaOptions = {},
+    private readonly options: ReplicaOptions = {},
   ) {
     this.replica = new Replica(store, options);
     this.writer = new Writer(store);
+  }
+
+  /** From now until `close`, gives up on a silent database in time for its callers, and does the background work. */
+  becomeServer(): void {
+    const { store, replica, writer, options } = this;
+    store.patienceMs = SERVER_PATIENCE_MS;
+    this.#rehearsal = rehearseWrite(store).catch((error) => options.onError?.(error));
+    this.#maintenance = new Maintenance(store, replica, writer.jobs, options.onError);
   }
 
   /** A reader that shows every write acknowledged, by any replica, more than `maxStaleSeconds` before this call. */
@@ -25,13 +40,12 @@ export class Ramble {
 
   /** Resolves once the graph is loaded and, if it fits the cache, all its rows are. */
   async warm(): Promise<void> {
-    await this.replica.catchUp();
-    await this.replica.warmed;
+    await Promise.all([this.replica.warm(), this.#rehearsal]);
   }
 
-  /** Lets writes under way finish. The store stays open. */
+  /** Lets writes under way finish, and jobs their current step. The store stays open. */
   async close(): Promise<void> {
-    await this.writer.commits.idle();
-    await this.replica.close();
+    const { commits, jobs } = this.writer;
+    await Promise.all([this.#maintenance?.stop(), this.#rehearsal, commits.idle(), jobs.close(), this.replica.close()]);
   }
 }

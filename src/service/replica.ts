@@ -1,7 +1,9 @@
+import { setImmediate } from 'node:timers/promises';
 import { DEFAULT_READ_LIMITS, type ReadLimits } from '../core/graph/graph.js';
+import { CatchUpQueue } from './catch-up-queue.js';
+import { Draft } from './draft.js';
 import { loadGraph } from './load-graph.js';
 import { RowCache } from './row-cache.js';
-import { SerialQueue } from './serial-queue.js';
 import type { LogPosition, Store } from './store.js';
 
 export interface ReplicaOptions {
@@ -14,21 +16,24 @@ export interface ReplicaOptions {
 }
 
 export const DEFAULT_CACHE_BYTES = 1024 * 2 ** 20;
+/** A deleted node keeps its number. Fewer than this cost too little to load the graph again for. */
+const TOLERATED_TOMBSTONES = 1000;
+const SLICE_MS = 10;
 
 /** This process's copy of the graph, kept level with the database by reading the change log. */
 export class Replica {
   /** How often the graph has been loaded, and how many records have been applied since the process began. */
   loads = 0;
   recordsApplied = 0;
-  /** Resolves when the current cache is as warm as it will get. */
-  warmed: Promise<void> = Promise.resolve();
-  readonly #queue = new SerialQueue();
+  readonly #queue = new CatchUpQueue();
   #cache: RowCache | undefined;
   /** The last record read. Not the clock: a commit may show its new clock before its record. */
   #position: LogPosition | undefined;
   /** A read of the log that has not begun, which therefore serves everyone who arrives until it does. */
   #nextRead: Promise<void> | undefined;
   #freshAt = Number.NEGATIVE_INFINITY;
+  /** Settles when the current cache is as warm as it will get. Unset before it starts, and after it has failed. */
+  #warming: Promise<void> | undefined;
   #closed = false;
 
   constructor(
@@ -54,18 +59,31 @@ export class Replica {
   /** Resolves once the cache shows every write acknowledged more than `maxStaleSeconds` before this call. */
   catchUp(maxStaleSeconds = 0): Promise<void> {
     if (maxStaleSeconds > 0 && this.#cache && this.staleness <= maxStaleSeconds) return Promise.resolve();
-    this.#nextRead ??= this.#queue.add(async () => {
+    if (this.#nextRead) return this.#nextRead;
+    const read = this.#queue.addCatchUp(async () => {
       this.#nextRead = undefined;
       const startedAt = performance.now();
-      while (!(await this.#readLog())) await this.#load();
+      while (!(await this.#readLog()) || this.#isMostlyTombstones()) await this.#load();
       this.#freshAt = startedAt;
+      this.#warming ??= this.#warm(this.cache);
     });
-    return this.#nextRead;
+    this.#nextRead = read;
+    // In an outage it may fail without having begun.
+    read.catch(() => {
+      if (this.#nextRead === read) this.#nextRead = undefined;
+    });
+    return read;
+  }
+
+  /** Resolves once the graph is loaded and, if it fits the cache, all its rows are. */
+  async warm(): Promise<void> {
+    await this.catchUp();
+    await this.#warming;
   }
 
   async close(): Promise<void> {
     this.#closed = true;
-    await this.warmed;
+    await this.#warming?.catch(() => undefined);
   }
 
   /** False if the log does not lead on from this replica's position: it was trimmed, replaced or reset. */
@@ -75,11 +93,15 @@ export class Replica {
       const read = await this.store.recordsFrom(this.#position.clock);
       const [own, ...records] = read.records;
       if (own?.token !== this.#position.token) return false;
+      let sliceEnd = performance.now() + SLICE_MS;
       for (const { clock, token, change } of records) {
         if (clock !== this.#position.clock + 1 || !change || change.reset) return false;
         this.cache.graph.apply(change);
         this.#position = { clock, token };
         this.recordsApplied++;
+        if (performance.now() < sliceEnd) continue;
+        await setImmediate();
+        sliceEnd = performance.now() + SLICE_MS;
       }
       if (records.length > 0) this.cache.evict();
       more = read.more;
@@ -88,19 +110,39 @@ export class Replica {
   }
 
   async #load(): Promise<void> {
-    const { cacheBytes = DEFAULT_CACHE_BYTES, limits, warm = true, onError } = this.options;
+    const { cacheBytes = DEFAULT_CACHE_BYTES, limits } = this.options;
     await this.store.prepare();
     // The position is read first, so that whatever the load misses is still ahead in the log.
-    const position = await this.store.lastRecord();
-    if (!position) throw new Error('The change log is empty.');
+    const position = (await this.store.lastRecord()) ?? (await this.#restartLog());
     const graph = await loadGraph(this.store, { ...DEFAULT_READ_LIMITS, ...limits });
     const { passed, follows } = await this.store.stats();
     graph.passedByUser.complete = passed === 0;
     graph.followedByUser.complete = follows === 0;
-    const cache = new RowCache(this.store, graph, this.#queue, cacheBytes);
-    this.#cache = cache;
+    this.#cache = new RowCache(this.store, graph, this.#queue, cacheBytes);
+    this.#warming = undefined;
     this.#position = position;
     this.loads++;
-    if (warm) this.warmed = cache.warm(() => this.#cache === cache && !this.#closed).catch((error) => onError?.(error));
+  }
+
+  /** Someone has deleted the log by hand. */
+  async #restartLog(): Promise<LogPosition | undefined> {
+    await this.store.write(async (transaction) => (await Draft.open(transaction, {})).save({ reset: true }));
+    return this.store.lastRecord();
+  }
+
+  #warm(cache: RowCache): Promise<void> {
+    const { warm = true, onError } = this.options;
+    const warming = warm ? cache.warm(() => this.#cache === cache && !this.#closed) : Promise.resolve();
+    warming.catch((error) => {
+      if (this.#warming === warming) this.#warming = undefined;
+      onError?.(error);
+    });
+    return warming;
+  }
+
+  #isMostlyTombstones(): boolean {
+    const { users, items } = this.cache.graph;
+    const live = users.size + items.size;
+    return users.ids.length + items.ids.length - live > Math.max(live, TOLERATED_TOMBSTONES);
   }
 }

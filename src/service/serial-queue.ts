@@ -6,15 +6,13 @@ import { RambleError } from '../core/errors.js';
  */
 export class SerialQueue {
   #tail: Promise<unknown> = Promise.resolve();
-  #lastOutage: RambleError | undefined;
+  protected lastOutage: RambleError | undefined;
 
   add<Result>(job: () => Promise<Result>): Promise<Result> {
-    const outageBefore = this.#lastOutage;
-    const result = this.#tail.then(() =>
-      this.#lastOutage === outageBefore ? job() : Promise.reject(this.#lastOutage),
-    );
+    const outageBefore = this.lastOutage;
+    const result = this.#tail.then(() => (this.lastOutage === outageBefore ? job() : Promise.reject(this.lastOutage)));
     this.#tail = result.catch((error) => {
-      if (error instanceof RambleError && error.code === 'UNAVAILABLE') this.#lastOutage = error;
+      if (error instanceof RambleError && error.code === 'UNAVAILABLE') this.lastOutage = error;
     });
     return result;
   }

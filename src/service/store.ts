@@ -2,6 +2,7 @@ import type { Item } from '../core/catalog/item.js';
 import type { PairEvent } from '../core/events/event.js';
 import type { PairSummary } from '../core/events/fold-events.js';
 import type { Follow, FollowChange } from '../core/events/follow.js';
+import type { Weighting } from '../core/events/kinds.js';
 import type { Ledger, StoredState } from '../core/events/ledger.js';
 import type { Change, ItemColumns, NodeColumns } from '../core/graph/change.js';
 import type { Place } from '../core/inspection/paging.js';
@@ -21,6 +22,8 @@ export interface Store {
   lastRecord(): Promise<LogPosition | undefined>;
   /** The record at `clock`, if the log still holds it, then some of those after it. `more` says that there may be others. */
   recordsFrom(clock: number): Promise<{ records: LogRecord[]; more: boolean }>;
+  /** Leaves nothing of what was changed more than `keepMs` ago, but always leaves a record. */
+  trimLog(keepMs: number): Promise<void>;
   /** One row for each id, in order. */
   rows(table: RowTable, ids: readonly string[]): Promise<StoredRow[]>;
   /** The users, their items and the pairs between them, as far as they exist. */
@@ -46,6 +49,8 @@ export interface Store {
    * Its time is limited to a few seconds, and `allowanceMs` more.
    */
   write<Result>(work: (transaction: Transaction) => Promise<Result>, allowanceMs?: number): Promise<Result>;
+  /** Turns ids that were entered as numbers into strings, and refuses nodes and edges that it cannot place. */
+  mendIds(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -78,6 +83,17 @@ export interface JobStatements {
   deleteUser(id: string): Promise<void>;
   deleteItem(id: string): Promise<void>;
   writeAgenda(agenda: Agenda): Promise<void>;
+  /** Makes the next nodes, with about `size` edges, what Ramble would have written. `events` counts theirs. */
+  mendUsers(after: string, size: number, weighting: Weighting): Promise<Mended & { events: number }>;
+  mendItems(after: string, size: number): Promise<Mended>;
+  writeEventCount(events: number): Promise<void>;
+}
+
+export interface Mended {
+  /** The last node's id, unless no more follow. */
+  readonly last?: string;
+  /** How many nodes and edges were changed. */
+  readonly mended: number;
 }
 
 export interface PairKey {

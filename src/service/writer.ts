@@ -122,6 +122,11 @@ export class Writer {
     return this.jobs.start({ type: 'expire', before });
   }
 
+  /** Takes in edits made directly in the database, and resolves to how many repairs that took. */
+  refresh(): Promise<number> {
+    return this.jobs.start({ type: 'refresh', stage: 'users', events: 0 });
+  }
+
   /** Has servers expire events older than that from now on or, with null, no longer. */
   setMaxAge(ageMs: number | null): Promise<void> {
     return setMaxAge(this.store, ageMs);

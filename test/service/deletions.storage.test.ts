@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { cypher, wipeDatabase } from '../support/neo4j.js';
 import { anyEvent } from '../support/random-events.js';
 import { anyFollows, anyItem, anyUser, SEEDED } from '../support/random-graph.js';
-import { expectGraph, lines, storedEvents, useReplicas } from '../support/stored-graph.js';
+import { expectGraph, freshReplicas, lines, storedEvents } from '../support/stored-graph.js';
 
-const open = useReplicas();
+const open = freshReplicas();
 const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
 const distinct = (entries) => [...new Map(entries.map((entry) => [lines([entry]) + entry.followee, entry])).values()];
 const views = (count, event) => Array.from({ length: count }, (_, index) => ({ kind: 'view', ...event(index) }));
@@ -104,8 +104,8 @@ test('deletions say whether there was anything to delete, and refuse bad input',
 
 test('jobs too large for one transaction give the same result, and let other writes through', async () => {
   const [{ writer, store }, other] = [await open(), await open()];
-  const hub = views(2500, (index) => ({ user: `u${index}`, item: 'hub', at: 1.7e12 }));
-  const history = views(2500, (index) => ({ user: 'visitor', item: `i${index}`, at: 1.7e12 + (index % 2) }));
+  const hub = views(4500, (index) => ({ user: `u${index}`, item: 'hub', at: 1.7e12 }));
+  const history = views(4500, (index) => ({ user: 'visitor', item: `i${index}`, at: 1.7e12 + (index % 2) }));
   await writer.importEvents([hub, history]);
   await writer.setFollows(hub.map(({ user }) => ({ user, followee: 'visitor', following: true })));
   await other.warm();
@@ -114,13 +114,10 @@ test('jobs too large for one transaction give the same result, and let other wri
   const jobs = async () => {
     expect(await writer.deleteItem('hub')).toBe(true);
     await writer.mergeUsers('visitor', 'u0');
-    expect(await writer.deleteEvents({ user: 'u0', before: 1.7e12 + 1 })).toBe(1250);
+    expect(await writer.deleteEvents({ user: 'u0', before: 1.7e12 + 1 })).toBe(2250);
     return writer.updateSettings({ kinds: [{ name: 'view', weight: 2 }] });
   };
-  let settings;
-  const done = jobs().then((result) => {
-    settings = result;
-  });
+  const done = jobs();
   while (!(await Promise.race([done.then(() => true), other.read().then(() => false)]))) {
     meanwhile.push({ user: 'late', item: `i${meanwhile.length}`, kind: 'view' });
     await other.writer.recordEvents(meanwhile.slice(-1));
@@ -128,7 +125,7 @@ test('jobs too large for one transaction give the same result, and let other wri
 
   expect(meanwhile.length).toBeGreaterThan(4);
   await expectGraph(other, {
-    settings,
+    settings: await done,
     events: [...history.filter(({ at }) => at % 2).map((event) => ({ ...event, user: 'u0' })), ...meanwhile],
     follows: hub.slice(1).map(({ user }) => ({ user, followee: 'u0' })),
   });

@@ -7,9 +7,9 @@ import { DEFAULT_WEIGHTING } from '../../src/core/events/kinds.js';
 import { cypher } from '../support/neo4j.js';
 import { anyPairEvent } from '../support/random-events.js';
 import { SEEDED } from '../support/random-graph.js';
-import { expectGraph, lines, storedEvents, useReplicas } from '../support/stored-graph.js';
+import { expectGraph, freshReplicas, lines, storedEvents } from '../support/stored-graph.js';
 
-const open = useReplicas();
+const open = freshReplicas();
 const START = 1.7e12;
 const PAIR = { user: 'ann', item: 'song' };
 const plays = (count) =>

@@ -5,7 +5,7 @@ import { Ramble } from '../../src/service/ramble.js';
 import { testConnection, wipeDatabase } from './neo4j.js';
 
 /** Empties the database before each test, and returns a way to open replicas that are closed after it. */
-export function useReplicas() {
+export function freshReplicas() {
   const opened = [];
   beforeEach(wipeDatabase);
   afterEach(async () => {

@@ -17,6 +17,7 @@ export async function runServer(
   const onError = (error: unknown) => log.error({ err: error }, 'background work failed');
   await withRamble(
     async (ramble) => {
+      ramble.becomeServer();
       const server = await startServer(ramble, { ...options, log });
       const stopped = stopSignal();
       onListening(server.url);

@@ -38,10 +38,15 @@ export function foldEvents(events: readonly PairEvent[], { kinds, ratingScale }:
     return { weight: 0, lastAt: events.at(-1)?.at ?? null, kinds: disliked ? bits | DISLIKED : bits };
   }
   return {
-    weight: Math.min(MAX_WEIGHT, Math.max(1, Math.round(weight * WEIGHT_UNITS)) / WEIGHT_UNITS),
+    weight: roundWeight(weight),
     lastAt: interestAt > -Number.MAX_VALUE ? interestAt : null,
     kinds: bits,
   };
+}
+
+/** The nearest weight that an edge can hold. What is above 0 stays so. */
+export function roundWeight(weight: number): number {
+  return weight > 0 ? Math.min(MAX_WEIGHT, Math.max(1, Math.round(weight * WEIGHT_UNITS)) / WEIGHT_UNITS) : 0;
 }
 
 /** The kind's events after its last retraction; at equal times the retraction wins. */

@@ -76,6 +76,8 @@ export class Graph {
 
   #setPairs(pairs: PairColumns, users: number[], items: number[]): void {
     const wasPositive = new Set(pairs.wasPositive);
+    const lostItems = new Map<number, number[]>();
+    const lostUsers = new Map<number, number[]>();
     pairs.weight.forEach((weight, index) => {
       const user = users[pairs.user[index]];
       const item = items[pairs.item[index]];
@@ -85,13 +87,15 @@ export class Graph {
         this.usersOfItem.set(item, user, weight);
         if (!wasPositive.has(index)) this.nearestItems.edgeAdded(user, item);
       } else {
-        this.itemsOfUser.remove(user, item);
-        this.usersOfItem.remove(item, user);
+        if (!lostItems.get(user)?.push(item)) lostItems.set(user, [item]);
+        if (!lostUsers.get(item)?.push(user)) lostUsers.set(item, [user]);
         if (wasPositive.has(index)) this.nearestItems.clear();
       }
       if (weight === 0 && kinds !== 0) this.passedByUser.set(user, item, 0, pairs.time[index], kinds);
       else this.passedByUser.remove(user, item);
     });
+    this.itemsOfUser.removeAll(lostItems);
+    this.usersOfItem.removeAll(lostUsers);
   }
 }
 

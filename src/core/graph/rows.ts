@@ -114,6 +114,17 @@ export class Rows {
     this.#move(position, position + 1, this.starts[node] + --this.lengths[node] - position);
   }
 
+  /** Targets by node. Each entry moves once, where removing one at a time from a hub's row would move it every time. */
+  removeAll(entries: ReadonlyMap<number, readonly number[]>): void {
+    for (const [node, targets] of entries) {
+      const gaps = targets.map((target) => this.locate(node, target)).filter((position) => position >= 0);
+      const end = this.starts[node] + this.lengths[node];
+      gaps.sort((a, b) => a - b);
+      for (const [index, gap] of gaps.entries()) this.#move(gap - index, gap + 1, (gaps[index + 1] ?? end) - gap - 1);
+      this.lengths[node] -= gaps.length;
+    }
+  }
+
   /** Makes this table the whole reverse of a complete one. */
   transpose(source: Rows): void {
     const sources = source.from.ids.length;

@@ -21,7 +21,7 @@ export interface Job {
 }
 
 /** What is left to do. */
-export type Work = DeleteEvents | DeleteItem | RemoveUser | Sweep;
+export type Work = DeleteEvents | DeleteItem | RemoveUser | Sweep | Refresh;
 
 export interface EventFilter {
   readonly user: string;
@@ -56,6 +56,14 @@ export type Sweep = { readonly after?: PairKey } & (
   | { readonly type: 'expire'; readonly before: number }
 );
 
+/** Visits every user, counting their `events`, and then every item. */
+export interface Refresh {
+  readonly type: 'refresh';
+  readonly stage: 'users' | 'items';
+  readonly after?: PairKey;
+  readonly events: number;
+}
+
 export function newJob(work: Work): Job {
   return { id: randomUUID(), steps: 0, count: 0, work };
 }
@@ -70,7 +78,7 @@ export function overlap(a: Work, b: Work): boolean {
   return subjects(a).some((subject) => subjects(b).includes(subject));
 }
 
-/** A sweep that stands at an erased user would keep the id, so it starts again. */
+/** A job that stands at an erased user would keep the id, so it starts again. */
 export function withoutUser(agenda: Agenda, user: string): Agenda {
   const jobs = agenda.jobs.map((job) => {
     if (!('after' in job.work) || job.work.after?.user !== user) return job;
@@ -87,6 +95,8 @@ function subjects(work: Work): string[] {
       return [`item ${work.item}`];
     case 'removeUser':
       return [`user ${work.user}`, `user ${work.into ?? work.user}`];
+    case 'refresh':
+      return ['refresh'];
     default:
       return [];
   }

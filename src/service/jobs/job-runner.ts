@@ -7,6 +7,7 @@ import type { Store } from '../store.js';
 import { type Job, newJob, overlap, type Work, withJob } from './agenda.js';
 import { deleteEvents } from './delete-events.js';
 import { deleteItem } from './delete-item.js';
+import { refresh } from './refresh.js';
 import { removeUser } from './remove-user.js';
 import type { Step } from './step.js';
 import { sweep } from './sweep.js';
@@ -60,6 +61,7 @@ export class JobRunner {
       if (outcome.is === 'done') return outcome.count;
       if (outcome.is === 'behind') {
         const count = await this.finish(outcome.earlier);
+        // A caller who tries again after a failure gets the first try's answer.
         if (isDeepStrictEqual(outcome.earlier.work, job.work)) return count;
         continue;
       }
@@ -86,10 +88,10 @@ export class JobRunner {
         const earlier = jobs.find(({ work }) => overlap(work, job.work));
         if (earlier) return { is: 'behind', earlier };
       }
-      const { draft, count, rest } = await step(transaction, share);
+      const { draft, count, rest, extra } = await step(transaction, share);
       const next = rest && { id: job.id, steps: job.steps + 1, count: job.count + count, work: rest };
       draft.agenda = withJob(draft.agenda, job.id, next);
-      await draft.save();
+      await draft.save(extra);
       return next ? { is: 'advanced', job: next } : { is: 'done', count: job.count + count };
     });
   }
@@ -102,6 +104,8 @@ export class JobRunner {
         return deleteItem(work);
       case 'removeUser':
         return removeUser(work);
+      case 'refresh':
+        return refresh(work, this.store);
       case 'reweigh':
       case 'expire':
         return sweep(work, this.store, size);

@@ -1,3 +1,4 @@
+import type { Change } from '../../core/graph/change.js';
 import type { Draft } from '../draft.js';
 import type { Transaction } from '../store.js';
 import type { Work } from './agenda.js';
@@ -10,6 +11,8 @@ export interface Stepped {
   readonly count: number;
   /** Absent when the job is done. */
   readonly rest?: Work;
+  /** To log beside the draft's own edits. */
+  readonly extra?: Change;
 }
 
 /** Long pairs are read whole, so a step also ends once it has read this many of their events. */

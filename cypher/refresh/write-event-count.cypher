@@ -1,0 +1,4 @@
+// :param {events: 0}
+CYPHER 5
+MATCH (meta:Ramble)
+SET meta.events = toInteger($events)

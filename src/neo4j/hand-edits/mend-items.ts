@@ -1,0 +1,68 @@
+import { isDeepStrictEqual } from 'node:util';
+import { bareItem, heaviestFirst, type Item, patchItem, type WeightedTag } from '../../core/catalog/item.js';
+import { badInput } from '../../core/errors.js';
+import { countEdge, emptySums } from '../../core/events/node-sums.js';
+import type { Mended } from '../../service/store.js';
+import type { Run } from '../connection.js';
+import { writeItems } from '../item-records.js';
+import { booleanOf, numberOf, readingAt, timeOf } from './loose-values.js';
+import { holdsSums, nextNodes } from './next-nodes.js';
+
+type LooseItem = Record<Exclude<keyof Item, 'id' | 'tags'>, unknown> & { id: string; tags: WeightedTag[] };
+
+/** The items' edges must have been mended already. */
+export async function mendItems(run: Run, after: string, size: number): Promise<Mended> {
+  const { nodes, ids, last } = await nextNodes(run, 'items', after, size);
+  const [details, edges] = await Promise.all([
+    run('refresh/tidy-items', { ids }),
+    run('refresh/edges-of-items', { ids }),
+  ]);
+
+  const rewritten = details.flatMap((record) => {
+    const stored = record.toObject() as LooseItem;
+    const item = readingAt(
+      () => `Item ${JSON.stringify(stored.id)}`,
+      () => mendItem(stored),
+    );
+    const asStored = { ...item, properties: item.properties && JSON.stringify(item.properties) };
+    return isDeepStrictEqual(asStored, { ...stored, tags: stored.tags.toSorted(heaviestFirst) }) ? [] : [item];
+  });
+
+  const sums = nodes.map(emptySums);
+  const unused = emptySums();
+  for (const record of edges) {
+    const { row, weights, lastAt } = record.toObject() as {
+      row: number;
+      weights: number[];
+      lastAt: (number | false)[];
+    };
+    weights.forEach((weight, index) => {
+      const at = lastAt[index];
+      countEdge(unused, sums[row], { weight, lastAt: at === false ? null : at, kinds: 0 }, 1);
+    });
+  }
+  const items = nodes.flatMap((node, row) => (holdsSums(node, sums[row]) ? [] : [{ id: node.id, ...sums[row] }]));
+
+  await Promise.all([writeItems(run, rewritten), run('refresh/write-item-sums', { items })]);
+  return { last, mended: rewritten.length + items.length };
+}
+
+function mendItem({ id, title, properties, hidden, availableFrom, availableUntil, tags }: LooseItem): Item {
+  return patchItem(bareItem(id), {
+    id,
+    title: title === null ? null : String(title),
+    properties: properties === null ? null : jsonOf(properties),
+    hidden: booleanOf('hidden', hidden),
+    availableFrom: timeOf('availableFrom', availableFrom),
+    availableUntil: timeOf('availableUntil', availableUntil),
+    tagWeights: tags.map(({ name, weight }) => ({ name, weight: numberOf(`the weight of its tag ${name}`, weight) })),
+  });
+}
+
+function jsonOf(properties: unknown): Item['properties'] {
+  try {
+    return JSON.parse(String(properties));
+  } catch {
+    throw badInput('properties', 'a JSON object in a string', String(properties));
+  }
+}

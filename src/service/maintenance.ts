@@ -1,0 +1,75 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Job } from './jobs/agenda.js';
+import type { JobRunner } from './jobs/job-runner.js';
+import { claimExpiry } from './jobs/max-age.js';
+import type { Replica } from './replica.js';
+import type { Store } from './store.js';
+
+/** How long the log holds a record, and so an erased id. A replica that is away for longer loads the graph again. */
+export const LOG_KEPT_MS = 5 * 60_000;
+const TRIM_MS = 30_000;
+const CATCH_UP_MS = 1000;
+const AGENDA_MS = 3000;
+
+/** What a server does unasked. Every server does all of it, as none is special and doing it twice does no harm. */
+export class Maintenance {
+  readonly #stopping = new AbortController();
+  readonly #loops: Promise<void>[];
+  #seen: readonly Job[] = [];
+  readonly #running = new Map<string, Promise<void>>();
+
+  constructor(
+    private readonly store: Store,
+    replica: Replica,
+    private readonly jobs: JobRunner,
+    private readonly onError?: (error: unknown) => void,
+  ) {
+    this.#loops = [
+      // An idle replica would otherwise fall off the log's start, and be too stale to serve through an outage.
+      this.#every(CATCH_UP_MS, () => replica.catchUp(CATCH_UP_MS / 1000 / 2)),
+      this.#every(TRIM_MS, () => store.trimLog(LOG_KEPT_MS)),
+      this.#every(AGENDA_MS, () => this.#tendAgenda()),
+    ];
+  }
+
+  async stop(): Promise<void> {
+    this.#stopping.abort();
+    await Promise.all([...this.#loops, ...this.#running.values()]);
+  }
+
+  /** A job that has not moved since the last look has lost its process. */
+  async #tendAgenda(): Promise<void> {
+    const agenda = await this.store.agenda();
+    const orphans = agenda.jobs.filter((job) =>
+      this.#seen.some(({ id, steps }) => id === job.id && steps === job.steps),
+    );
+    this.#seen = agenda.jobs;
+    const expiry = await claimExpiry(this.store, agenda);
+    for (const job of expiry ? [...orphans, expiry] : orphans) {
+      if (this.#running.has(job.id)) continue;
+      const resumed = this.jobs.resume(job).catch((error) => this.#report(error));
+      this.#running.set(
+        job.id,
+        resumed.then(() => void this.#running.delete(job.id)),
+      );
+    }
+  }
+
+  /** Of a run of failures, only the first is reported. */
+  async #every(ms: number, task: () => Promise<void>): Promise<void> {
+    const { signal } = this.#stopping;
+    for (let failing = false; await sleep(ms, true, { signal }).catch(() => false); ) {
+      try {
+        await task();
+        failing = false;
+      } catch (error) {
+        if (!failing) this.#report(error);
+        failing = true;
+      }
+    }
+  }
+
+  #report(error: unknown): void {
+    if (!this.#stopping.signal.aborted) this.onError?.(error);
+  }
+}
