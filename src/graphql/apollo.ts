@@ -10,6 +10,7 @@ import { GraphQLError, type GraphQLSchema, Kind } from 'graphql';
 import type { Logger } from 'pino';
 import { badVariable } from './bad-arguments.js';
 import type { Context } from './context.js';
+import { documentCache } from './document-cache.js';
 import { REQUEST_LIMITS } from './limits/request-limits.js';
 import { OperationChecker } from './operation-checker.js';
 import type { RequestLog } from './request-log.js';
@@ -46,6 +47,7 @@ export async function startApollo(
     dangerouslyDisableValidation: true,
     // Origins are checked before this, and credentials travel in no cookie.
     csrfPrevention: false,
+    documentStore: documentCache(),
     parseOptions: { maxTokens: REQUEST_LIMITS.tokens },
     includeStacktraceInErrorResponses: false,
     stopOnTerminationSignals: false,

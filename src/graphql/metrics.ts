@@ -10,7 +10,7 @@ export class Metrics {
   readonly registry = new Registry();
   readonly requestSeconds = this.#histogram('request_seconds', 'Time to answer at /graphql.', 'status');
   readonly scoringSeconds = this.#histogram('recommendation_seconds', 'Time to score and rank a page.', 'algorithm');
-  readonly errors = this.#counter('errors_total', 'Errors sent to callers.', 'code');
+  readonly errors = this.#counter('errors_total', 'Requests that got an error with this code.', 'code');
   readonly events = this.#counter('events_total', 'Events received through the API.', 'outcome');
 
   constructor({ replica, writer: { commits } }: Ramble, load: Load) {

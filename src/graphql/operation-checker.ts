@@ -14,7 +14,7 @@ import type { Caller } from './access/caller.js';
 import { badLiteral } from './bad-arguments.js';
 import { checkDocumentSize } from './limits/document-size.js';
 import { type Cost, queryCost } from './limits/query-cost.js';
-import { REQUEST_LIMITS, TOKEN_LIMITS } from './limits/request-limits.js';
+import { limitsFor } from './limits/request-limits.js';
 import { checkVariableSize } from './limits/variable-size.js';
 
 const ARGUMENT_RULES = [KnownArgumentNamesRule, ValuesOfCorrectTypeRule, ProvidedRequiredArgumentsRule];
@@ -32,7 +32,7 @@ export class OperationChecker {
   ) {}
 
   check(caller: Caller, document: DocumentNode, operation: OperationDefinitionNode, variables = {}): void {
-    const limits = caller.admin ? REQUEST_LIMITS : TOKEN_LIMITS;
+    const limits = limitsFor(caller);
     const { tokenCount = 0 } = document;
     if (tokenCount > limits.tokens) throw overLimit('query', limits.tokens, 'tokens', tokenCount);
     checkVariableSize(variables);
@@ -47,6 +47,10 @@ export class OperationChecker {
     checkDocumentSize(document);
     if (!schema.getRootType(operation.operation)) throw invalid(`There are no ${operation.operation}s.`, [operation]);
     const [error] = validate(schema, document, specifiedRules, { maxErrors: 1 });
+    // graphql-js gives up where comparing fields would take too long.
+    if (error?.message === 'Validation aborted.') {
+      throw new RambleError('LIMIT_EXCEEDED', 'query: it repeats the same fields too often to be validated.');
+    }
     if (error) {
       const [inArguments] = validate(schema, document, ARGUMENT_RULES, { maxErrors: 1 });
       if (!inArguments) throw invalid(error.message, error.nodes);

@@ -15,10 +15,11 @@ import {
   printSchema,
   visit,
 } from 'graphql';
-import { bareItem } from '../core/catalog/item.js';
+import { bareItem, type Item } from '../core/catalog/item.js';
 import { badInput } from '../core/errors.js';
 import { checkId } from '../core/input/checks.js';
 import { checkOwnUser } from './access/caller.js';
+import { maskItem } from './access/token-rules.js';
 import type { ServedSchema } from './apollo.js';
 import type { Context } from './context.js';
 
@@ -31,6 +32,9 @@ export interface SubgraphNames {
   readonly userType?: string;
 }
 
+/** In place of an item that the caller may not see, every field but `id` is that of an unknown one. */
+type Entity = Item & { readonly shownId?: string };
+
 /** The types that other subgraphs add fields to as well. */
 const SHARED_TYPES = new Set(['Query', 'Mutation', 'Item', 'User']);
 
@@ -39,7 +43,7 @@ export function createSubgraph(plain: GraphQLSchema, names: SubgraphNames): Serv
   const naming = new Naming(plain, names);
   const [item, user] = [naming.type('Item'), naming.type('User')];
   const resolvers = Object.fromEntries(naming.own.map((type) => [naming.type(type.name), resolversOf(type, naming)]));
-  Object.assign(resolvers[item], { __resolveReference: resolveItem });
+  Object.assign(resolvers[item], { __resolveReference: resolveItem, id: (item: Entity) => item.shownId ?? item.id });
   Object.assign(resolvers[user], { __resolveReference: resolveUser });
   const keys = parse(`
     extend schema @link(url: "https://specs.apollo.dev/federation/v2.3", import: ["@key"])
@@ -48,15 +52,16 @@ export function createSubgraph(plain: GraphQLSchema, names: SubgraphNames): Serv
   `);
   const schema = buildSubgraphSchema({
     typeDefs: [renamedTypeDefs(plain, naming), keys],
-    resolvers: resolvers as GraphQLResolverMap,
+    resolvers: resolvers as GraphQLResolverMap<unknown>,
   });
   checkRepresentations(schema, [item, user]);
   return { schema, plainName: (coordinate) => naming.plainNames.get(coordinate) ?? coordinate };
 }
 
 /** A product that Ramble has not met is a cold start. A null would take the catalogue's own fields down with it. */
-async function resolveItem({ id }: { id: string }, context: Context) {
-  return context.item(await context.read(), id) ?? bareItem(id);
+async function resolveItem({ id }: { id: string }, context: Context): Promise<Entity> {
+  const reader = await context.read();
+  return context.item(reader, id) ?? { ...bareItem(maskItem(context, reader, id)), shownId: id };
 }
 
 async function resolveUser({ id }: { id: string }, { caller }: Context) {

@@ -6,7 +6,7 @@ import type { Authenticator } from '../access/authenticator.js';
 import type { Caller } from '../access/caller.js';
 import { Context, type Services } from '../context.js';
 import { Overloaded } from '../limits/load.js';
-import { TOKEN_LIMITS } from '../limits/request-limits.js';
+import { limitsFor } from '../limits/request-limits.js';
 import type { TokenRates } from '../limits/token-rates.js';
 import type { RequestLog } from '../request-log.js';
 import { sandboxPage } from './sandbox.js';
@@ -70,7 +70,10 @@ export async function graphqlRoutes(app: FastifyInstance, options: Options): Pro
       method: ['GET', 'POST'],
       url,
       exposeHeadRoute: false,
-      handler: (request, reply) => services.load.request(() => answer(request, reply)),
+      handler(request, reply) {
+        checkQueryLength(request);
+        return services.load.request(() => answer(request, reply));
+      },
     });
   }
 }
@@ -79,8 +82,17 @@ function wantsSandbox({ method, headers, url }: FastifyRequest): boolean {
   return method === 'GET' && headers.accept?.includes('text/html') === true && !/[?&]query=/.test(url);
 }
 
-function checkBodySize({ admin }: Caller, bytes: number): void {
-  if (!admin && bytes > TOKEN_LIMITS.bodyBytes) throw overLimit('body', TOKEN_LIMITS.bodyBytes, 'bytes', bytes);
+function checkBodySize(caller: Caller, bytes: number): void {
+  const { bodyBytes } = limitsFor(caller);
+  if (bytes > bodyBytes) throw overLimit('body', bodyBytes, 'bytes', bytes);
+}
+
+/** The parser's limit on tokens counts neither comments nor spaces. */
+function checkQueryLength({ caller, body }: FastifyRequest): void {
+  const { query } = Object(body);
+  const { characters } = limitsFor(caller);
+  if (typeof query === 'string' && query.length > characters)
+    throw overLimit('query', characters, 'characters', query.length);
 }
 
 /** As in RFC 9111, `max-stale` without a number accepts an answer of any age. */

@@ -34,7 +34,7 @@ const FIELD_COSTS: Record<string, number> = {
   'Query.userDegrees': SCORING,
   'Query.itemDegrees': SCORING,
   'Query.warnings': SCORING,
-  'Query.activity': 20 * SCORING,
+  'Query.activity': 10 * SCORING,
   'Query.stats': READING,
   'Query._service': READING,
   'User.recommendations': SCORING,

@@ -1,7 +1,10 @@
+import type { Caller } from '../access/caller.js';
+
 /** What one request may hold. docs/access.md lists these, with those of the core. */
 export const REQUEST_LIMITS = {
   bodyBytes: 8 * 2 ** 20,
   /** Of the document. Bulk data belongs in variables, which are cheaper to read. */
+  characters: 1_000_000,
   tokens: 30_000,
   depth: 20,
   aliases: 100,
@@ -14,6 +17,7 @@ export const REQUEST_LIMITS = {
 /** A user token is in a stranger's hands, so it gets less. */
 export const TOKEN_LIMITS = {
   bodyBytes: 512 * 2 ** 10,
+  characters: 50_000,
   tokens: 5000,
   cost: 50_000,
   requestsPerSecond: 50,
@@ -28,3 +32,7 @@ export const TOKEN_LIMITS = {
   passes: 4,
   neighborEdges: 100_000,
 } as const;
+
+export function limitsFor({ admin }: Caller) {
+  return admin ? REQUEST_LIMITS : TOKEN_LIMITS;
+}

@@ -1,4 +1,4 @@
-import { GraphQLError, GraphQLScalarType } from 'graphql';
+import { type GraphQLScalarType, valueFromASTUntyped } from 'graphql';
 import { DateTime } from 'luxon';
 import type { Resolvers } from '../generated.js';
 
@@ -8,16 +8,16 @@ const WHOLE_DATE = /^\d{4}-\d\d-\d\d(T|$)/;
 function parseDateTime(value: unknown): number {
   const text = typeof value === 'string' ? value.replace(' ', 'T') : '';
   const time = WHOLE_DATE.test(text) ? DateTime.fromISO(text, { zone: 'utc' }).toMillis() : Number.NaN;
-  if (Number.isNaN(time)) throw new GraphQLError('Expected a real date and time in ISO 8601.');
+  if (Number.isNaN(time)) throw new TypeError('Expected a real date and time in ISO 8601.');
   return time;
 }
 
+/** JSON needs nothing: by default a scalar passes values through. */
 export const scalarResolvers: Resolvers = {
-  /** Inside Ramble, milliseconds since 1970. */
-  DateTime: new GraphQLScalarType({
-    name: 'DateTime',
+  // Inside Ramble, milliseconds since 1970. A whole GraphQLScalarType would replace the schema's description.
+  DateTime: {
     serialize: (time) => new Date(time as number).toISOString(),
     parseValue: parseDateTime,
-  }),
-  JSON: new GraphQLScalarType({ name: 'JSON' }),
+    parseLiteral: (node) => parseDateTime(valueFromASTUntyped(node)),
+  } as GraphQLScalarType,
 };

@@ -1,0 +1,58 @@
+import { existsSync, readFileSync } from 'node:fs';
+import {
+  buildSchema,
+  findBreakingChanges,
+  findDangerousChanges,
+  isEnumType,
+  isInputObjectType,
+  isIntrospectionType,
+  isNonNullType,
+  isObjectType,
+} from 'graphql';
+import { expect, test } from 'vitest';
+import { OPEN_TO_TOKENS } from '../../src/graphql/access/field-access.js';
+import { createSchema } from '../../src/graphql/schema.js';
+
+const schema = createSchema();
+const types = Object.values(schema.getTypeMap()).filter((type) => !isIntrospectionType(type));
+const named = (owner, parts) => parts.map((part) => ({ ...part, at: `${owner}.${part.name}` }));
+const fields = types.filter(isObjectType).flatMap((type) => named(type.name, Object.values(type.getFields())));
+const inputs = [
+  ...fields.flatMap((field) => named(field.at, field.args)),
+  ...types.filter(isInputObjectType).flatMap((type) => named(type.name, Object.values(type.getFields()))),
+];
+
+test('every type, field, enum value and argument has a description', () => {
+  const values = types.filter(isEnumType).flatMap((type) => named(type.name, type.getValues()));
+  const parts = [...named('', types), ...fields, ...inputs, ...values];
+  expect(parts.length).toBeGreaterThan(300);
+  expect(parts.filter(({ description }) => !description).map(({ at }) => at)).toEqual([]);
+});
+
+test('every optional argument and input field states its default, and the one that it has', () => {
+  const wrong = inputs.filter(({ type, defaultValue, description }) => {
+    if (isNonNullType(type) && defaultValue === undefined) return false;
+    return !description.includes(defaultValue === undefined ? 'Default: ' : `Default: ${defaultValue}.`);
+  });
+  expect(wrong.map(({ at }) => at)).toEqual([]);
+});
+
+test('the access table names only fields that exist', () => {
+  const opened = Object.entries(OPEN_TO_TOKENS).flatMap(([type, names]) =>
+    names.split(' ').map((name) => `${type}.${name}`),
+  );
+  expect(opened.filter((name) => !fields.some(({ at }) => at === name))).toEqual([]);
+});
+
+test('the schema keeps all of the fixed contract', ({ skip }) => {
+  const file = new URL('../../../shared/contract.graphql', import.meta.url);
+  skip(!existsSync(file), '../shared/contract.graphql is absent');
+  const contract = buildSchema(readFileSync(file, 'utf8'));
+  expect(findBreakingChanges(contract, schema)).toEqual([]);
+  expect(findDangerousChanges(contract, schema).filter(({ type }) => !type.includes('ADDED'))).toEqual([]);
+  for (const type of Object.values(contract.getTypeMap()).filter(isInputObjectType)) {
+    for (const { name, defaultValue } of Object.values(type.getFields())) {
+      expect(inputs.find(({ at }) => at === `${type.name}.${name}`).defaultValue).toEqual(defaultValue);
+    }
+  }
+});

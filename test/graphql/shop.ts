@@ -1,0 +1,36 @@
+import { mintToken } from '../../src/graphql/access/mint-token.js';
+import type { startApi } from '../support/api.js';
+
+export const ADMIN_KEY = 'the-admin-key-for-these-tests';
+export const ACCESS = {
+  adminKey: ADMIN_KEY,
+  jwtSecret: 'a secret that only these tests have ever used',
+  tokenRate: 1e6,
+};
+
+export const tokenFor = (user?: string) => mintToken(ACCESS, user);
+
+/** Every id and text that Ann's token must never be shown holds "private". */
+export async function fillShop({ ramble: { writer } }: Awaited<ReturnType<typeof startApi>>) {
+  await writer.upsertItems([
+    { id: 'tea', title: 'Tea', tags: ['drink'], properties: { price: 3 } },
+    { id: 'coffee', title: 'Coffee', tags: ['drink'] },
+    { id: 'cocoa', title: 'Cocoa', tags: ['drink'] },
+    { id: 'cake', title: 'Cake', tags: ['food'] },
+    { id: 'private-hidden', title: 'private title', tags: ['drink', 'private tag'], hidden: true },
+    { id: 'private-later', title: 'private title', tags: ['food'], availableFrom: Date.UTC(2090, 0) },
+  ]);
+  const histories = {
+    ann: ['tea', 'private-hidden'],
+    'private-bob': ['tea', 'coffee', 'private-hidden', 'private-later'],
+    'private-cy': ['private-hidden', 'cake'],
+    'private-di': ['coffee', 'cake'],
+  };
+  const at = Date.now() - 1000;
+  await writer.recordEvents(
+    Object.entries(histories).flatMap(([user, items]) => items.map((item) => ({ user, item, kind: 'like', at }))),
+  );
+  await writer.setFollows([{ user: 'ann', followee: 'private-di', following: true }]);
+}
+
+export const RECORD = 'mutation ($events: [EventInput!]!) { recordEvents(events: $events) { recorded duplicates } }';
