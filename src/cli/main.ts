@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { RambleError } from '../core/errors.js';
 import { demoCommand } from './demo.js';
+import { evaluateCommand } from './evaluate.js';
 import { expireCommand } from './expire.js';
 import { exportCommand } from './export.js';
 import { importCommand } from './import.js';
@@ -13,6 +14,7 @@ import { refreshCommand } from './refresh.js';
 import { restoreCommand } from './restore.js';
 import { serveCommand } from './serve.js';
 import { tokenCommand } from './token.js';
+import { tuneCommand } from './tune.js';
 
 const { version, description } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 
@@ -31,6 +33,8 @@ program.addCommand(demoCommand());
 program.addCommand(serveCommand());
 program.addCommand(importCommand());
 program.addCommand(recommendCommand());
+program.addCommand(evaluateCommand());
+program.addCommand(tuneCommand());
 program.addCommand(tokenCommand());
 program.addCommand(recommendAllCommand());
 program.addCommand(kindsCommand());

@@ -27,8 +27,10 @@ const LAMBDA_UNIT = 120;
 const SEARCH_SHARE = 0.6;
 const LARGEST_SHARE = 0.25;
 /** Histories up to this long lean on popularity. */
-const SHORT_HISTORY = 8;
+const SHORT_HISTORY = 20;
 const LEANING = 0.6;
+/** Sessions have half their strength for a history this long: a few shared items mark them too roughly. */
+const HALF_SESSIONS = 10;
 
 export interface Collaboration extends Scores {
   readonly neighbors: number;
@@ -81,7 +83,8 @@ export function* collaborate(
   for (const item of against) target.values[item] = 0;
 
   const dated = items.some((item) => Number.isFinite(graph.heat[item]));
-  const sessions = new Sessions(graph.itemsOfUser, rows, target.values, settings.sessions);
+  const strength = (settings.sessions * items.length) / (items.length + HALF_SESSIONS);
+  const sessions = new Sessions(graph.itemsOfUser, rows, target.values, strength);
   if (dated) sessions.reweigh(coefficients, sums.values);
   const momentum = dated && settings.trend > 0 ? new Momentum(graph, sessions.latest, settings.trend) : undefined;
   momentum?.apply(sums);
@@ -98,7 +101,7 @@ export function* collaborate(
     *explain(scratch, wanted, count) {
       yield* need(graph.itemsOfUser, users);
       const shared = vectorOf(scratch.over(graph.items), items, worth).values;
-      const again = new Sessions(graph.itemsOfUser, rows, shared, settings.sessions);
+      const again = new Sessions(graph.itemsOfUser, rows, shared, strength);
       const factors = dated ? again.factorsFor(coefficients, wanted) : undefined;
       const paths = {
         source: 'RIDGE',

@@ -18,7 +18,7 @@ export function placeNewItems(graph: Graph, matches: Scores, list: Scores, offer
   const { ids } = graph.items;
   const cosines = matches.values;
   const best = topK(matches.candidates, cosines, ids, MOST_PLACED, offered);
-  const crowd = matches.candidates.reduce((sum, item) => sum + (cosines[item] / cosines[best[0]]) ** 4, 0);
+  const crowd = matches.candidates.reduce((sum, item) => sum + (cosines[item] / cosines[best[0]]) ** 2, 0);
   const spacing = SPACING * Math.sqrt(Math.max(1, crowd / CROWD));
   const places = Array.from(best, (item, index) => Math.ceil(roundScore(((index + 1) * spacing) / cosines[item])));
   const reached = places.filter((place) => place <= DEEPEST);

@@ -16,8 +16,9 @@ import type { AutoSettings } from './settings.js';
 
 /** From this length on, a history needs no help from tags. */
 export const THICK_HISTORY = 20;
-/** With this many neighbours, the fit has half its full say. */
+/** With this many neighbours the fit has half its full say, and with this many friends so has SOCIAL. */
 const HALF_TRUSTED = 10;
+const HALF_TRUSTED_FRIENDS = 3;
 /** A part with less say than this is not worth computing. */
 const LEAST_SAY = 0.05;
 /** The profile's strongest tags, and as many of those as this share of `neighborEdges` pays for. */
@@ -52,8 +53,9 @@ export function* personalScores(
   };
   if (!fromItems && user >= 0 && settings.social > 0) {
     yield* need(graph.followedByUser, [user]);
-    if (graph.followedByUser.lengths[user] > 0)
-      join(yield* social.score(graph, scratch, start, {}), settings.social * thinness);
+    const friends = graph.followedByUser.lengths[user];
+    const say = (settings.social * thinness * friends) / (friends + HALF_TRUSTED_FRIENDS);
+    if (friends > 0) join(yield* social.score(graph, scratch, start, {}), say);
   }
   const tagSay = settings.content * (fromItems ? 1 - trust : 0.7 * thinness * +(history.items.length < THICK_HISTORY));
   const wantsNew = settings.content > 0 && catalog.hasNewItems;

@@ -1,0 +1,27 @@
+import { writeFile } from 'node:fs/promises';
+import { badInput } from '../core/errors.js';
+import { refusal, unwritable } from '../files/refusal.js';
+import { htmlReport } from '../files/report/html-report.js';
+import { describeTrial, figuresOf, textTable } from '../files/report/results-table.js';
+import { evaluate } from '../service/evaluate.js';
+import type { EvaluateFlags } from './evaluate.js';
+import { runTrial } from './run-trial.js';
+
+export async function runEvaluate(flags: EvaluateFlags): Promise<void> {
+  const { algorithm: algorithms, tuning, report } = flags;
+  if (flags.test !== undefined && (flags.split ?? flags.testShare ?? flags.count) !== undefined) {
+    throw refusal('--test gives the test part, so --split, --test-share and --count have nothing to do.');
+  }
+  // The ending keeps a slip of the shell from overwriting a data file.
+  if (report !== undefined && !/\.html?$/i.test(report)) throw badInput('--report', 'a name ending in .html', report);
+  const evaluation = await runTrial(flags, (dataset, options) => evaluate(dataset, { ...options, algorithms, tuning }));
+  const { results, first } = evaluation;
+  console.error(describeTrial(evaluation));
+  const figures = results.map((result) => ({ algorithm: result.algorithm, ...figuresOf(result) }));
+  console.log(flags.json ? JSON.stringify(figures, null, 2) : textTable(results, first));
+  if (report === undefined) return;
+  await writeFile(report, htmlReport(evaluation, flags.train ?? 'the stored data')).catch((error) => {
+    throw unwritable(report, error);
+  });
+  console.error(`The report is in ${report}`);
+}

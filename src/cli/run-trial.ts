@@ -1,0 +1,47 @@
+import type { FileReport } from '../files/import/checked-file.js';
+import { describeRejected } from '../files/import/rejects.js';
+import { counted, printable } from '../files/printable.js';
+import { readEvents, readFollows, readItems, readTags } from '../files/read-file.js';
+import { refusal } from '../files/refusal.js';
+import type { TrialOptions } from '../service/evaluate.js';
+import { type Dataset, readDataset } from '../service/read-dataset.js';
+import { withStore } from './open-ramble.js';
+import { withProgress } from './progress.js';
+import type { TrialFlags } from './trial-flags.js';
+
+/** Loads the files or else the stored data, lets go of the database, and runs `work` under a progress bar. */
+export async function runTrial<Result>(
+  flags: TrialFlags,
+  work: (dataset: Dataset, options: TrialOptions) => Result,
+): Promise<Result> {
+  const { train, split: by, testShare: share, count, seed, users, skipNewUsers, first } = flags;
+  const stray = (['test', 'items', 'tags', 'follows'] as const).find((name) => flags[name] !== undefined);
+  if (train === undefined && stray) throw refusal(`--${stray} needs --train. Without files, the stored data is used.`);
+  const dataset = train === undefined ? await withStore(readDataset) : await readFiles(train, flags);
+  if (dataset.events.length === 0) throw refusal('There are no events. Import some, or name a file with --train.');
+  return withProgress(async (onProgress) =>
+    work(dataset, { by, share, count, seed, users, skipNewUsers, first, onProgress }),
+  );
+}
+
+async function readFiles(train: string, flags: TrialFlags): Promise<Dataset> {
+  const { test, items, tags, follows, encoding } = flags;
+  return {
+    events: valuesOf(await readEvents(train, flags)),
+    test: test === undefined ? undefined : valuesOf(await readEvents(test, flags)),
+    items: [
+      ...(items === undefined ? [] : valuesOf(await readItems(items, { encoding }))),
+      ...(tags === undefined ? [] : valuesOf(await readTags(tags, { encoding }))),
+    ],
+    follows: follows === undefined ? [] : valuesOf(await readFollows(follows, { encoding })),
+    now: Date.now(),
+  };
+}
+
+function valuesOf<Value>({ values, report }: { values: Value[]; report: FileReport }): Value[] {
+  const { file, read, rejected, rejections, notes, unit } = report;
+  const lines = [`${file}: read ${counted(read, 'row')}${rejected > 0 ? `, and left out ${rejected}` : ''}.`];
+  const details = [...notes, ...rejections.map((rows) => describeRejected(rows, unit))];
+  console.error([...lines, ...details].map(printable).join('\n  '));
+  return values;
+}

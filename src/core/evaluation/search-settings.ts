@@ -1,0 +1,98 @@
+import type { AutoSettings } from '../scorers/auto/settings.js';
+import { Mean } from './mean.js';
+
+export interface Validation {
+  /** How many cases there are. Any first few of them are a fair sample. */
+  readonly size: number;
+  score(settings: AutoSettings, index: number): number;
+}
+
+export interface SearchStep {
+  readonly setting: keyof AutoSettings;
+  readonly value: number;
+  /** The mean score once it was taken. */
+  readonly score: number;
+}
+
+export interface SearchResult {
+  readonly settings: AutoSettings;
+  readonly before: number;
+  readonly after: number;
+  readonly steps: readonly SearchStep[];
+}
+
+/** The values tried, with the settings that usually matter most first. */
+const LADDERS: Record<keyof AutoSettings, number[]> = {
+  recency: [0, 0.4, 0.7, 0.85, 0.95, 1],
+  trend: [0, 0.3, 0.6, 1],
+  sessions: [0, 0.5, 1],
+  content: [0, 0.5, 1, 2, 4],
+  social: [0, 0.5, 1, 2, 4],
+  grading: [0, 0.25, 0.5, 0.75, 1],
+  popularityPenalty: [0, 0.15, 0.25, 0.33, 0.4, 0.47, 0.55, 0.7],
+  lambda: [0.1, 0.25, 0.5, 0.8, 1.2, 2, 3.5, 7, 20],
+  rarity: [0, 0.15, 0.25, 0.33, 0.42, 0.55, 0.7],
+  activity: [0, 0.08, 0.17, 0.25, 0.35],
+  passes: [1, 2, 3, 4, 6],
+  neighborEdges: [25_000, 50_000, 100_000, 200_000],
+  k: [60, 125, 250, 500, 1000, 2000],
+};
+const ROUNDS = 2;
+/** A candidate is judged after each batch, and dropped as soon as it is plainly worse or changes nothing. */
+const BATCH = 300;
+/** In standard errors of the paired difference: how far behind drops a candidate, and how far ahead takes it. */
+const HOPELESS = 1.5;
+const CONVINCING = 1;
+/** With this many changed cases, a gain needs one more standard error: a few lucky lists prove nothing. */
+const FEW_CHANGES = 50;
+
+/** Moves one setting at a time along its ladder, for as long as that beats the noise. */
+export function searchSettings(
+  start: AutoSettings,
+  validation: Validation,
+  onProgress?: (fraction: number) => void,
+): SearchResult {
+  let settings = start;
+  let scores: Float64Array = new Float64Array(validation.size).map((_, index) => validation.score(start, index));
+  const before = Mean.of(scores).value;
+  const steps: SearchStep[] = [];
+  const tried = new Set([JSON.stringify(start)]);
+
+  const climb = (setting: keyof AutoSettings, values: number[]) => {
+    for (const value of values) {
+      const candidate = { ...settings, [setting]: value };
+      const key = JSON.stringify(candidate);
+      const better = tried.has(key) ? undefined : challenge(candidate, scores, validation);
+      tried.add(key);
+      if (!better) return;
+      [settings, scores] = [candidate, better];
+      steps.push({ setting, value, score: Mean.of(scores).value });
+    }
+  };
+  const names = Object.keys(LADDERS) as (keyof AutoSettings)[];
+  for (let turn = 0; turn < ROUNDS * names.length; turn++) {
+    const setting = names[turn % names.length];
+    const held = settings[setting];
+    climb(setting, LADDERS[setting].filter((value) => value < held).reverse());
+    if (settings[setting] === held)
+      climb(
+        setting,
+        LADDERS[setting].filter((value) => value > held),
+      );
+    onProgress?.((turn + 1) / (ROUNDS * names.length));
+  }
+  return { settings, before, after: Mean.of(scores).value, steps };
+}
+
+/** The candidate's scores, if they are convincingly above those held. */
+function challenge(candidate: AutoSettings, held: Float64Array, validation: Validation): Float64Array | undefined {
+  const scores = new Float64Array(held.length);
+  const gain = new Mean();
+  for (let index = 0; index < held.length; index++) {
+    scores[index] = validation.score(candidate, index);
+    gain.add(scores[index] - held[index]);
+    if (gain.count % BATCH === 0 && gain.value <= -HOPELESS * gain.error) return undefined;
+  }
+  const changed = scores.filter((score, index) => score !== held[index]).length;
+  return gain.value > gain.error * (CONVINCING + FEW_CHANGES / changed) ? scores : undefined;
+}

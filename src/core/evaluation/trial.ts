@@ -1,0 +1,74 @@
+import type { ItemPatch } from '../catalog/item.js';
+import { RambleError } from '../errors.js';
+import { groupByPair, withEvents } from '../events/event.js';
+import { foldEvents } from '../events/fold-events.js';
+import type { Follow } from '../events/follow.js';
+import { runNow } from '../graph/work.js';
+import { MemoryGraph } from '../memory-graph.js';
+import { ItemRules } from '../ranking/item-rules.js';
+import { startFromUser } from '../scorers/start.js';
+import type { Settings } from '../settings.js';
+import { draw } from './draw.js';
+import type { Split } from './split-events.js';
+
+/** All that scoring may use besides events. */
+export interface Background {
+  readonly items?: readonly ItemPatch[];
+  readonly follows?: readonly Follow[];
+  readonly settings?: Settings;
+  /** Decides which items are available, except in a split by time, where the time of the split does. */
+  readonly now: number;
+}
+
+export interface Audience {
+  /** Test at most this many users, drawn by the seed. */
+  readonly users?: number;
+  readonly seed?: number;
+  /** Leave out the users who have no history in the training part. */
+  readonly skipNewUsers?: boolean;
+}
+
+export interface TestCase {
+  readonly user: string;
+  /** How many items the user has in the training part. */
+  readonly history: number;
+  /** The held-out items that the user showed interest in, less those that no list could hold: seen, disliked, hidden. */
+  readonly wanted: ReadonlySet<string>;
+}
+
+/** A graph of the training part alone, and the questions to put to it. */
+export interface Trial {
+  readonly graph: MemoryGraph;
+  /** In an order drawn by the seed, so that any first few are a fair sample. */
+  readonly cases: readonly TestCase[];
+}
+
+export function prepareTrial(split: Split, background: Background, audience: Audience = {}): Trial {
+  const { users = Number.POSITIVE_INFINITY, seed = 1, skipNewUsers } = audience;
+  const now = split.at ?? background.now;
+  const trained = new MemoryGraph({ ...background, events: split.train, now });
+  const { graph } = trained;
+  const cases: (TestCase & { lot: number })[] = [];
+  for (const [user, items] of groupByPair(split.test)) {
+    const start = runNow(graph, () => startFromUser(graph, graph.users.find(user)));
+    const history = start.own.items.length;
+    if (skipNewUsers && history === 0) continue;
+    const rules = new ItemRules(graph, start, {}, now);
+    const wanted = new Set<string>();
+    for (const [id, events] of items) {
+      const item = graph.items.find(id);
+      const liked = foldEvents(withEvents([], events), graph.settings).weight > 0;
+      if (liked && (item < 0 || !rules.removal(item))) wanted.add(id);
+    }
+    if (wanted.size > 0) cases.push({ user, history, wanted, lot: draw(seed, user, 'order') });
+  }
+  if (graph.edges === 0 || cases.length === 0) {
+    const lack =
+      graph.edges === 0
+        ? 'no training event shows interest in an item'
+        : 'no test event shows interest in an item that is new to its user';
+    const sizes = `${split.train.length} training and ${split.test.length} test events`;
+    throw new RambleError('BAD_USER_INPUT', `There is nothing to evaluate: ${lack} (${sizes}).`);
+  }
+  return { graph: trained, cases: cases.sort((a, b) => a.lot - b.lot).slice(0, users) };
+}
