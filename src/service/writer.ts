@@ -5,6 +5,7 @@ import { checkFollow, type FollowChange } from '../core/events/follow.js';
 import { checkId, checkLength, checkTime } from '../core/input/checks.js';
 import { LIMITS } from '../core/input/limits.js';
 import type { Settings } from '../core/settings.js';
+import type { Draft } from './draft.js';
 import { GroupCommit } from './group-commit.js';
 import { type EventChunks, importEvents } from './import-events.js';
 import type { EventFilter } from './jobs/agenda.js';
@@ -27,10 +28,22 @@ export class Writer {
     this.jobs = new JobRunner(store);
   }
 
-  /** Stores the events as they are: one without a time stays undated. */
-  async recordEvents(events: readonly UserEvent[]): Promise<RecordedCounts> {
+  /**
+   * Stores the events as they are: one without a time stays undated.
+   * `vet` sees their items as they are under the lock, and refuses the call by throwing.
+   */
+  async recordEvents(events: readonly UserEvent[], vet?: (draft: Draft) => void): Promise<RecordedCounts> {
     checkLength('events', events, LIMITS.entriesPerCall);
-    return this.commits.submit(recording(events));
+    const mutation = recording(events);
+    if (!vet) return this.commits.submit(mutation);
+    return this.commits.submit({
+      ...mutation,
+      reads: { ...mutation.reads, items: [...new Set(events.map(({ item }) => item))] },
+      apply(draft) {
+        vet(draft);
+        return mutation.apply(draft);
+      },
+    });
   }
 
   /**

@@ -1,5 +1,5 @@
 import { isObjectType } from 'graphql';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { ALGORITHMS } from '../../src/core/scorers/scorers.js';
 import { OPEN_TO_TOKENS } from '../../src/graphql/access/field-access.js';
 import { createSchema } from '../../src/graphql/schema.js';
@@ -153,6 +153,22 @@ describe('a user token', () => {
     expect([await like(false), await like(true)]).toEqual([[{ viewerKinds: ['like'] }], [{ viewerKinds: [] }]]);
     const query = '{ viewer { id } item(id: "tea") { viewerKinds } }';
     expect(await anonymous.query(query)).toEqual({ viewer: null, item: { viewerKinds: [] } });
+  });
+
+  test('records without reading the log, and cannot bring back an item that is being deleted', async () => {
+    await open.ramble.writer.upsertItems([{ id: 'doomed' }]);
+    const reads = vi.spyOn(keyed.ramble, 'read');
+    const record = () => ann.request(RECORD, { events: [{ user: 'ann', item: 'doomed' }] });
+    expect((await record()).data.recordEvents.recorded).toBe(1);
+    let deleted = false;
+    const keepRecording = async () => {
+      while (!deleted) await record();
+    };
+    const recorders = [keepRecording(), keepRecording(), keepRecording()];
+    await open.ramble.writer.deleteItem('doomed').finally(() => (deleted = true));
+    await Promise.all(recorders);
+    expect(reads).not.toHaveBeenCalled();
+    expect(await admin.query('{ item(id: "doomed") { id } }')).toEqual({ item: null });
   });
 
   test('cannot tilt lists with a huge value or a future time, and nothing of such a call is written', async () => {

@@ -1,14 +1,16 @@
 import { randomUUID } from 'node:crypto';
+import { isVisible } from '../../core/catalog/item.js';
 import { badInput, RambleError } from '../../core/errors.js';
 import type { UserEvent } from '../../core/events/event.js';
 import { checkLength } from '../../core/input/checks.js';
 import { LIMITS } from '../../core/input/limits.js';
 import type { ListRequest } from '../../core/queries/scoring.js';
 import type { Tuning } from '../../core/scorers/tuning.js';
+import type { Draft } from '../../service/draft.js';
 import type { Reader } from '../../service/reader.js';
 import type { Context } from '../context.js';
 import { TOKEN_LIMITS } from '../limits/request-limits.js';
-import { checkOwnUser } from './caller.js';
+import { type Caller, checkOwnUser } from './caller.js';
 
 const NO_SUCH_ITEM = randomUUID();
 
@@ -46,23 +48,30 @@ function checkTuning(tuning: Tuning): void {
   if (tuning.nearestTo === 'CANDIDATE') refuse('nearestTo', 'HISTORY');
 }
 
-/** A token's events are its subject's own, on items that it can see, and too ordinary to tilt other people's lists. */
-export async function checkTokenEvents(context: Context, events: readonly UserEvent[]): Promise<void> {
-  const { caller } = context;
+/**
+ * A token's events are its subject's own, on items that it can see, and too ordinary to tilt other people's lists.
+ * What depends on the graph is returned, to be checked under the lock: an event would bring back an item just deleted.
+ */
+export function vetTokenEvents(caller: Caller, events: readonly UserEvent[], now: number): (draft: Draft) => void {
+  const { eventsPerCall, eventValue, minutesAhead } = TOKEN_LIMITS;
   if (caller.user === null) throw new RambleError('FORBIDDEN', 'A user token without a subject cannot record events.');
-  checkLength('events', events, TOKEN_LIMITS.eventsPerCall);
-  for (const [index, { user }] of events.entries()) checkOwnUser(caller, `events[${index}].user`, user);
-  const reader = await context.ramble.read();
-  const { eventValue, minutesAhead } = TOKEN_LIMITS;
-  for (const [index, { item, kind, value = 1, at = 0 }] of events.entries()) {
-    if (!context.item(reader, item)) throw badInput(`events[${index}].item`, 'an item of the catalogue', item);
-    if (at > reader.now + minutesAhead * 60_000) {
+  checkLength('events', events, eventsPerCall);
+  for (const [index, { user, at = now }] of events.entries()) {
+    checkOwnUser(caller, `events[${index}].user`, user);
+    if (at > now + minutesAhead * 60_000) {
       throw badInput(`events[${index}].at`, 'a time that is not in the future', new Date(at));
     }
-    // A rating is held to its scale.
-    const isRating = () => reader.settings.kinds.some(({ name, rule }) => name === kind && rule === 'RATING');
-    if (Math.abs(value) > eventValue && !isRating()) {
-      throw badInput(`events[${index}].value`, `no more than ${eventValue} either way with a user token`, value);
-    }
   }
+  return (draft) => {
+    for (const [index, { item, kind, value = 1 }] of events.entries()) {
+      if (!draft.hasItem(item) || !isVisible(draft.item(item), now)) {
+        throw badInput(`events[${index}].item`, 'an item of the catalogue', item);
+      }
+      // A rating is held to its scale.
+      const isRating = draft.settings.kinds.some(({ name, rule }) => name === kind && rule === 'RATING');
+      if (Math.abs(value) > eventValue && !isRating) {
+        throw badInput(`events[${index}].value`, `no more than ${eventValue} either way with a user token`, value);
+      }
+    }
+  };
 }

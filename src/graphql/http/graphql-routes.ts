@@ -79,7 +79,7 @@ export async function graphqlRoutes(app: FastifyInstance, options: Options): Pro
 }
 
 function wantsSandbox({ method, headers, url }: FastifyRequest): boolean {
-  return method === 'GET' && headers.accept?.includes('text/html') === true && !/[?&]query=/.test(url);
+  return method === 'GET' && headers.accept?.includes('text/html') === true && /^\/graphql(?!.*[?&]query=)/.test(url);
 }
 
 function checkBodySize(caller: Caller, bytes: number): void {

@@ -2,7 +2,7 @@ import { nanoid } from 'nanoid';
 import { badInput } from '../../core/errors.js';
 import type { UserEvent } from '../../core/events/event.js';
 import type { EventFilter } from '../../service/jobs/agenda.js';
-import { checkTokenEvents } from '../access/token-rules.js';
+import { vetTokenEvents } from '../access/token-rules.js';
 import type { EventInput, Resolvers } from '../generated.js';
 
 /** It need only differ among the events of one pair. */
@@ -13,8 +13,8 @@ export const eventResolvers: Resolvers = {
     async recordEvents(_, input, context) {
       const now = Date.now();
       const events = input.events.map((event) => stamped(event, now));
-      if (!context.caller.admin) await checkTokenEvents(context, events);
-      const { recorded, duplicates } = await context.write(events.length, (writer) => writer.recordEvents(events));
+      const vet = context.caller.admin ? undefined : vetTokenEvents(context.caller, events, now);
+      const { recorded, duplicates } = await context.write(events.length, (writer) => writer.recordEvents(events, vet));
       const counter = context.services.metrics.events;
       counter.inc({ outcome: 'recorded' }, recorded);
       if (duplicates > 0) counter.inc({ outcome: 'duplicate' }, duplicates);
