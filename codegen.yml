@@ -22,3 +22,21 @@ generates:
         Event: ../core/inspection/event-list.js#ListedEvent
         Reason: ../core/explanations/reasons.js#Reason
         RecordEventsPayload: ./models.js#RecordedEvents
+  # Typed queries for the two pages. Strings keep the GraphQL parser out of the inspector's bundle.
+  src/inspector/generated/:
+    preset: client
+    documents: ['src/inspector/**/*.{ts,tsx}', '!src/inspector/generated/**']
+    presetConfig: { fragmentMasking: false }
+    config:
+      documentMode: string
+      useTypeImports: true
+      enumsAsTypes: true
+      scalars: { DateTime: string, JSON: unknown }
+  examples/storefront/src/generated/:
+    preset: client
+    documents: ['examples/storefront/src/*.tsx']
+    presetConfig: { fragmentMasking: false }
+    config:
+      useTypeImports: true
+      enumsAsTypes: true
+      scalars: { DateTime: string, JSON: unknown }

@@ -1,0 +1,97 @@
+import { type ReactNode, useEffect, useRef } from 'react';
+import { credentials, setKey } from './api/credentials.js';
+import { BrowseItems, BrowseTags, BrowseUsers } from './browse/browse.js';
+import { ItemPage } from './node/item-page.js';
+import { TagPage } from './node/tag-page.js';
+import { UserPage } from './node/user-page.js';
+import { Overview } from './overview/overview.js';
+import { Empty } from './parts/empty.js';
+import { IconButton } from './parts/icon.js';
+import { KeyPrompt } from './parts/key-prompt.js';
+import { Picker } from './parts/picker.js';
+import { Compare } from './recommend/compare.js';
+import { Visitor } from './recommend/visitor.js';
+import { href, route } from './route.js';
+import { subjectHref } from './subject.js';
+import { theme, toggleTheme } from './theme.js';
+
+const VIEWS = new Map<string, (id: string) => ReactNode>([
+  ['', () => <Overview />],
+  ['items', () => <BrowseItems />],
+  ['users', () => <BrowseUsers />],
+  ['tags', () => <BrowseTags />],
+  ['item', (id) => <ItemPage id={id} />],
+  ['user', (id) => <UserPage id={id} />],
+  ['tag', (id) => <TagPage id={id} />],
+  ['recommend', () => <Compare />],
+  ['visitor', () => <Visitor />],
+]);
+
+const SECTIONS = [
+  { label: 'Overview', views: [''] },
+  { label: 'Explore', views: ['items', 'users', 'tags', 'item', 'user', 'tag'] },
+  { label: 'Recommend', views: ['recommend'] },
+  { label: 'Play a visitor', views: ['visitor'] },
+];
+
+export function App() {
+  const { view, parameters } = route.useValue();
+  const { key, refusal } = credentials.useValue();
+  const dark = theme.useValue() === 'dark';
+  const id = parameters.get('id') ?? '';
+  const page = `${view} ${id}`;
+  const main = useRef<HTMLElement>(null);
+  const shown = useRef(page);
+
+  // As a page load would: the keyboard and a screen reader go on from the top of the new view.
+  useEffect(() => {
+    if (shown.current === page) return;
+    shown.current = page;
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [page]);
+
+  if (refusal !== null) return <KeyPrompt refusal={key === null ? null : refusal} />;
+  return (
+    <>
+      <button type="button" className="button skip" onClick={() => main.current?.focus()}>
+        Skip to content
+      </button>
+      <header className="top">
+        <a className="brand" href={href('')}>
+          <img src="icon.svg" alt="" width="26" height="26" />
+          Ramble
+        </a>
+        <nav aria-label="Sections">
+          {SECTIONS.map(({ label, views }) => (
+            <a key={label} href={href(views[0])} aria-current={views.includes(view) ? 'page' : undefined}>
+              {label}
+            </a>
+          ))}
+        </nav>
+        <Picker
+          label="Search items, users and tags"
+          types={['Item', 'User', 'Tag']}
+          shortcut="/"
+          onPick={(subject) => location.assign(subjectHref(subject))}
+        />
+        <div className="top-tools">
+          <a className="button quiet" href="graphql" target="_blank" rel="noreferrer">
+            Sandbox
+          </a>
+          <IconButton icon={dark ? 'sun' : 'moon'} label={dark ? 'Light mode' : 'Dark mode'} onClick={toggleTheme} />
+          {key !== null && <IconButton icon="lock" label="Forget the key" onClick={() => setKey(null)} />}
+        </div>
+      </header>
+      <main ref={main} tabIndex={-1}>
+        <div className="page" key={`${page} ${key}`}>
+          {VIEWS.get(view)?.(id) ?? (
+            <Empty title="There is no such page">
+              <a href={href('')}>Go to the overview</a>
+            </Empty>
+          )}
+        </div>
+      </main>
+    </>
+  );
+}

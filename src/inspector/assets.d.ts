@@ -1,0 +1,6 @@
+declare module '*.cypher' {
+  const text: string;
+  export default text;
+}
+
+declare module '*.css';

@@ -1,0 +1,31 @@
+import type { Subject } from '../subject.js';
+
+export interface PictureNode {
+  readonly key: string;
+  readonly subject: Subject;
+  readonly degree?: number;
+  /** A column, from 0, in a picture of paths. */
+  readonly layer?: number;
+  readonly lit?: boolean;
+}
+
+export interface PictureEdge {
+  readonly source: string;
+  readonly target: string;
+  readonly relation?: string;
+  /** From 0 to 1. */
+  readonly strength: number;
+  readonly lit?: boolean;
+}
+
+/** What to draw. A `web` finds its own shape; `paths` run from left to right under their `captions`. */
+export interface Picture {
+  readonly form: 'web' | 'paths';
+  readonly nodes: readonly PictureNode[];
+  readonly edges: readonly PictureEdge[];
+  readonly captions?: readonly string[];
+}
+
+export function edgeKey({ source, target }: PictureEdge): string {
+  return JSON.stringify([source, target]);
+}

@@ -1,0 +1,57 @@
+import type { ReactNode } from 'react';
+import type { Query } from '../api/use-query.js';
+import { withLiterals } from '../cypher.js';
+import { NeighborhoodCard } from '../graph/neighborhood-card.js';
+import { Answer } from '../parts/answer.js';
+import { Empty } from '../parts/empty.js';
+import { PageHeader } from '../parts/page-header.js';
+import { Mark } from '../parts/subject-link.js';
+import { href } from '../route.js';
+import type { Subject } from '../subject.js';
+
+interface NodePageProps {
+  subject: Subject;
+  cypher: string;
+  query: Query<unknown>;
+  /** What there is to say of the node; absent while it loads, or if it does not exist. */
+  found?: { facts: ReactNode; action?: ReactNode } | null | false;
+  /** Cards beside the graph. */
+  children: ReactNode;
+}
+
+/** A user, item or tag: the graph around it, and its lists. */
+export function NodePage({ subject, cypher, query, found, children }: NodePageProps) {
+  const { type, id, label } = subject;
+  const noun = type.toLowerCase();
+  const above = (
+    <>
+      <Mark type={type} /> <a href={href(`${noun}s`)}>{type}s</a>
+      {label !== id && <code>{id}</code>}
+    </>
+  );
+  return (
+    <>
+      <PageHeader title={label} above={above} below={found && found.facts} cypher={withLiterals(cypher, { id })}>
+        {found && found.action}
+      </PageHeader>
+      <Answer to={query}>
+        {() =>
+          found ? (
+            <div className="node-page">
+              <NeighborhoodCard center={subject} />
+              <div className="stack">{children}</div>
+            </div>
+          ) : (
+            <div className="card">
+              <Empty title={`There is no such ${noun}`} icon="search">
+                <p>
+                  Ids are case-sensitive. <a href={href(`${noun}s`, { search: id })}>Search for it</a>
+                </p>
+              </Empty>
+            </div>
+          )
+        }
+      </Answer>
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import overviewCypher from '../../../cypher/inspect/browser/overview.cypher';
+import { useQuery } from '../api/use-query.js';
+import { withLiterals } from '../cypher.js';
+import { formatCount } from '../format.js';
+import { graphql } from '../generated/index.js';
+import { Answer } from '../parts/answer.js';
+import { Empty } from '../parts/empty.js';
+import { PageHeader } from '../parts/page-header.js';
+import { href } from '../route.js';
+import { ActivityCard } from './activity-card.js';
+import { DegreesCard } from './degrees-card.js';
+import { TrendingCard } from './trending-card.js';
+import { WarningsCard } from './warnings-card.js';
+
+const OVERVIEW = graphql(`
+  query Overview {
+    stats { users items pairs events }
+    tags(first: 0) { totalCount }
+    userDegrees { ...Degrees }
+    itemDegrees { ...Degrees }
+    warnings { ...Warning }
+  }
+`);
+
+export function Overview() {
+  const overview = useQuery(OVERVIEW, {});
+  return (
+    <>
+      <PageHeader
+        title="Overview"
+        below="What the graph holds at this moment."
+        cypher={withLiterals(overviewCypher, {})}
+      />
+      <Answer to={overview}>
+        {({ stats, tags, userDegrees, itemDegrees, warnings }) =>
+          stats.users + stats.items === 0 ? (
+            <FirstSteps />
+          ) : (
+            <div className="overview">
+              <div className="card tiles">
+                <Tile label="Users" count={stats.users} view="users" />
+                <Tile label="Items" count={stats.items} view="items" />
+                <Tile label="Tags" count={tags.totalCount} view="tags" />
+                <Tile label="User–item pairs" count={stats.pairs} />
+                <Tile label="Events" count={stats.events} />
+              </div>
+              <ActivityCard />
+              <TrendingCard />
+              <DegreesCard title="Items per user" noun="user" per="item" degrees={userDegrees} />
+              <DegreesCard title="Users per item" noun="item" per="user" degrees={itemDegrees} />
+              <WarningsCard warnings={warnings} />
+            </div>
+          )
+        }
+      </Answer>
+    </>
+  );
+}
+
+function Tile({ label, count, view }: { label: string; count: number; view?: string }) {
+  const Element = view ? 'a' : 'div';
+  return (
+    <Element href={view && href(view)}>
+      <span>{label}</span>
+      <strong>{formatCount(count)}</strong>
+    </Element>
+  );
+}
+
+function FirstSteps() {
+  return (
+    <div className="card">
+      <Empty title="The graph is empty">
+        <p>Import a file with a user and an item on each line, then reload this page.</p>
+        <pre>ramble import events events.csv</pre>
+        <p>Or record an event through the API.</p>
+        <pre>{'mutation { recordEvents(events: [{ user: "ada", item: "alien" }]) { recorded } }'}</pre>
+        <p>
+          To look around first, run <code>ramble demo</code>.
+        </p>
+      </Empty>
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import { Icon } from './icon.js';
+import { QueryDialog } from './query-dialog.js';
+
+interface PageHeaderProps {
+  title: string;
+  above?: ReactNode;
+  below?: ReactNode;
+  /** For Neo4j Browser. */
+  cypher: string;
+  /** Buttons. */
+  children?: ReactNode;
+}
+
+export function PageHeader({ title, above, below, cypher, children }: PageHeaderProps) {
+  const [showingQueries, showQueries] = useState(false);
+  useEffect(() => {
+    document.title = `${title} · Ramble`;
+  }, [title]);
+  return (
+    <header className="page-header">
+      <div>
+        {above && <p className="above">{above}</p>}
+        <h1>{title}</h1>
+        {below && <div className="below">{below}</div>}
+      </div>
+      <div className="row">
+        {children}
+        <button type="button" className="button" onClick={() => showQueries(true)}>
+          <Icon name="code" /> GraphQL and Cypher
+        </button>
+      </div>
+      {showingQueries && <QueryDialog cypher={cypher} onClose={() => showQueries(false)} />}
+    </header>
+  );
+}
