@@ -154,6 +154,8 @@ function* mostTied(
   }
   let best: Int32Array = new Int32Array();
   yield* inSlices(ties.nodes, (slice) => {
+    // Most tags weigh 1, and among equal ties the busier node says more than the first by id.
+    for (const node of slice) ties.values[node] *= 1 + 1e-6 * Math.log1p(rows.to.degree[node]);
     best = topK(Int32Array.from([...best, ...slice]), ties.values, rows.to.ids, width, (node) => !taken.has(node));
   });
   return best;

@@ -1,11 +1,15 @@
 import type { Position } from 'cytoscape';
 import type { Picture } from './picture.js';
 
-export const LAYER_GAP = 178;
 export const ROW_GAP = 38;
 
+/** The width of a node, and the distance from one column to the next. Fewer columns leave room for longer names. */
+export function columnsOf({ captions = [] }: Picture): { width: number; pitch: number } {
+  return captions.length > 3 ? { width: 130, pitch: 186 } : { width: 176, pitch: 256 };
+}
+
 /** Columns centred on one line. The last keeps its order; each other node goes near those that it leads to. */
-export function arrangePaths({ nodes, edges }: Picture): Map<string, Position> {
+export function arrangePaths({ nodes, edges }: Picture, pitch: number): Map<string, Position> {
   const positions = new Map<string, Position>();
   for (let layer = Math.max(...nodes.map((node) => node.layer ?? 0)); layer >= 0; layer--) {
     const column = nodes
@@ -16,7 +20,7 @@ export function arrangePaths({ nodes, edges }: Picture): Map<string, Position> {
       })
       .sort((a, b) => a.y - b.y);
     column.forEach(({ key }, row) => {
-      positions.set(key, { x: layer * LAYER_GAP, y: (row - (column.length - 1) / 2) * ROW_GAP });
+      positions.set(key, { x: layer * pitch, y: (row - (column.length - 1) / 2) * ROW_GAP });
     });
   }
   return positions;

@@ -43,11 +43,13 @@ export function Canvas({ picture, label, onTap }: CanvasProps) {
   return (
     <div className="canvas" data-form={picture.form}>
       <div ref={container} role="img" aria-label={label} />
-      <div className="zoom">
-        <IconButton icon="plus" label="Zoom in" onClick={() => drawing?.zoom(1.3)} />
-        <IconButton icon="minus" label="Zoom out" onClick={() => drawing?.zoom(1 / 1.3)} />
-        <IconButton icon="fit" label="Fit to view" onClick={() => drawing?.fit()} />
-      </div>
+      {picture.form === 'web' && (
+        <div className="zoom">
+          <IconButton icon="plus" label="Zoom in" onClick={() => drawing?.zoom(1.3)} />
+          <IconButton icon="minus" label="Zoom out" onClick={() => drawing?.zoom(1 / 1.3)} />
+          <IconButton icon="fit" label="Fit to view" onClick={() => drawing?.fit()} />
+        </div>
+      )}
     </div>
   );
 }

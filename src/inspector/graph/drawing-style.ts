@@ -1,7 +1,5 @@
 import type { StylesheetJson } from 'cytoscape';
 
-export const PILL = { width: 126, height: 28 };
-
 /** Cytoscape draws on a canvas, so it is told the colours that the page's styles have at present. */
 export function drawingStyle(container: HTMLElement): StylesheetJson {
   const color = (name: string) => {
@@ -53,7 +51,10 @@ export function drawingStyle(container: HTMLElement): StylesheetJson {
     },
     { selector: 'edge.web', style: { width: 'mapData(strength, 0, 1, 0.6, 2)', opacity: 0.55 } },
     { selector: 'edge.web.lit, edge.web.near', style: { 'line-color': muted, opacity: 0.9, 'z-index': 1 } },
-    { selector: 'edge.TAGGED', style: { 'line-style': 'dashed', 'line-dash-pattern': [2, 3] } },
+    {
+      selector: 'edge.TAGGED',
+      style: { 'line-style': 'dashed', 'line-dash-pattern': [4, 3], 'line-color': color('tag') },
+    },
     {
       selector: 'edge.web.FOLLOWS',
       style: { 'line-color': color('user'), 'target-arrow-color': color('user'), 'target-arrow-shape': 'vee' },
@@ -61,17 +62,20 @@ export function drawingStyle(container: HTMLElement): StylesheetJson {
     {
       selector: 'node.paths',
       style: {
-        ...PILL,
+        width: 'data(width)',
+        height: 28,
         shape: 'round-rectangle',
         color: muted,
         'background-color': surface,
         'border-width': 1,
         'border-color': line,
         'text-valign': 'center',
-        'text-max-width': `${PILL.width - 12}px`,
+        'text-max-width': 'data(room)',
       },
     },
     { selector: 'node.paths.lit', style: { color: text, 'font-weight': 600, 'border-width': 1.5 } },
+    { selector: 'node.waypoint', style: { 'border-style': 'dashed', 'font-style': 'italic', 'font-weight': 400 } },
+    { selector: 'node.waypoint.lit', style: { 'border-color': lit } },
     ...byType,
     {
       selector: 'edge.paths',

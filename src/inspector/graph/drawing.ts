@@ -1,7 +1,7 @@
 import cytoscape, { type ElementDefinition, type NodeSingular } from 'cytoscape';
 import fcose, { type FcoseLayoutOptions } from 'cytoscape-fcose';
-import { arrangePaths, LAYER_GAP, levelCurve, ROW_GAP } from './arrange-paths.js';
-import { drawingStyle, PILL } from './drawing-style.js';
+import { arrangePaths, columnsOf, levelCurve, ROW_GAP } from './arrange-paths.js';
+import { drawingStyle } from './drawing-style.js';
 import { edgeKey, type Picture } from './picture.js';
 
 cytoscape.use(fcose);
@@ -9,11 +9,13 @@ cytoscape.use(fcose);
 const PADDING = 20;
 /** A small picture is not blown up beyond this. */
 const LARGEST_FIT = 1.15;
+/** Below this labels cannot be read, so a web is shown in part instead. */
+const SMALLEST_FRAME = 0.7;
 
 /** A picture on a canvas. This module holds all of Cytoscape, and is fetched when a view first needs it. */
 export class Drawing {
   readonly #cy: cytoscape.Core;
-  readonly #resizes = new ResizeObserver(() => this.fit());
+  readonly #resizes = new ResizeObserver(() => this.#frame());
 
   constructor(
     private readonly container: HTMLElement,
@@ -37,8 +39,8 @@ export class Drawing {
 
   show(picture: Picture): void {
     this.#hover();
-    // A picture of paths always fits, so the wheel is left to scroll the page.
-    this.#cy.userZoomingEnabled(picture.form === 'web');
+    // A picture of paths always fits, so the wheel and the finger are left to scroll the page.
+    this.#cy.userZoomingEnabled(picture.form === 'web').userPanningEnabled(picture.form === 'web');
     if (picture.form === 'web') this.#showWeb(picture);
     else this.#showPaths(picture);
   }
@@ -63,17 +65,18 @@ export class Drawing {
   }
 
   #showPaths(picture: Picture): void {
-    const positions = arrangePaths(picture);
+    const { width, pitch } = columnsOf(picture);
+    const positions = arrangePaths(picture, pitch);
     const top = Math.min(...Array.from(positions.values(), ({ y }) => y)) - ROW_GAP * 0.8;
     const elements = elementsOf(picture);
     for (const element of elements) {
       const { id = '', source, target } = element.data;
       const [from, to] = [positions.get(source), positions.get(target)];
-      if (from && to) Object.assign(element.data, levelCurve(to.x - from.x - PILL.width, to.y - from.y));
-      else element.position = positions.get(id);
+      if (from && to) Object.assign(element.data, levelCurve(to.x - from.x - width, to.y - from.y));
+      else Object.assign(element, { position: positions.get(id), data: { ...element.data, width, room: width - 12 } });
     }
     picture.captions?.forEach((label, layer) => {
-      elements.push({ data: { label }, classes: 'caption', position: { x: layer * LAYER_GAP, y: top } });
+      elements.push({ data: { label }, classes: 'caption', position: { x: layer * pitch, y: top } });
     });
     this.#cy.elements().remove();
     this.#cy.add(elements).ungrabify();
@@ -114,7 +117,13 @@ export class Drawing {
       edgeElasticity: (edge) => 0.5 / Math.min(edge.source().degree(false), edge.target().degree(false)),
     };
     cy.layout(layout).run();
+    this.#frame();
+  }
+
+  #frame(): void {
     this.fit();
+    const selected = this.#cy.nodes('.web.lit');
+    if (selected.nonempty() && this.#cy.zoom() < SMALLEST_FRAME) this.#cy.zoom(SMALLEST_FRAME).center(selected);
   }
 
   #hover(node?: NodeSingular): void {
@@ -127,10 +136,10 @@ export class Drawing {
 
 function elementsOf({ form, nodes, edges }: Picture): ElementDefinition[] {
   return [
-    ...nodes.map(({ key, subject, degree = 0, lit }) => ({
+    ...nodes.map(({ key, subject, degree = 0, waypoint, lit }) => ({
       // Size grows slowly with degree, so that a hub stands out without covering its neighbours.
       data: { id: key, label: subject.label, size: 12 + 1.7 * Math.log2(1 + degree) },
-      classes: `${form} ${subject.type} ${lit ? 'lit' : ''}`,
+      classes: `${form} ${waypoint ? 'waypoint' : subject.type} ${lit ? 'lit' : ''}`,
     })),
     ...edges.map((edge) => ({
       data: { id: edgeKey(edge), source: edge.source, target: edge.target, strength: edge.strength },

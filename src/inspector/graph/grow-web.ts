@@ -7,7 +7,7 @@ type Neighborhood = NonNullable<NeighborhoodQuery['neighborhood']>;
 export const EMPTY_WEB: Picture = { form: 'web', nodes: [], edges: [] };
 export const MAX_NODES = 150;
 /** Of an outer node's edges. In dense data nearly every pair has one, and all of them would be a grey blur. */
-const EDGES_PER_NODE = 3;
+const EDGES_PER_NODE = 2;
 
 /** The web with a neighbourhood added, as far as there is room. */
 export function growWeb(web: Picture, { nodes, edges }: Neighborhood): Picture {

@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'react';
 import { useQuery } from '../api/use-query.js';
 import { counted, formatCount } from '../format.js';
+import type { Relation } from '../generated/graphql.js';
 import { graphql } from '../generated/index.js';
 import { Failure } from '../parts/answer.js';
 import { Card } from '../parts/card.js';
@@ -11,15 +12,15 @@ import { EMPTY_WEB, growWeb, MAX_NODES } from './grow-web.js';
 import type { Picture, PictureNode } from './picture.js';
 
 const NEIGHBORHOOD = graphql(`
-  query Neighborhood($user: ID, $item: ID, $tag: String, $depth: Int, $width: Int) {
-    neighborhood(user: $user, item: $item, tag: $tag, depth: $depth, width: $width) {
+  query Neighborhood($user: ID, $item: ID, $tag: String, $depth: Int, $width: Int, $along: [Relation!]) {
+    neighborhood(user: $user, item: $item, tag: $tag, depth: $depth, width: $width, along: $along) {
       nodes { key degree distance node { ...Step } }
       edges { source target relation weight }
     }
   }
 `);
 
-const STEP = 6;
+const STEP = 7;
 const MAX_WIDTH = 50;
 
 /** The graph around a node. Each click on a node draws a few more of its neighbours. */
@@ -27,7 +28,9 @@ export function NeighborhoodCard({ center }: { center: Subject }) {
   const start = { subject: center, depth: 2, width: STEP };
   const [asked, ask] = useState(start);
   const { subject, depth, width } = asked;
-  const query = useQuery(NEIGHBORHOOD, { [subject.type.toLowerCase()]: subject.id, depth, width });
+  // Two rings of follows would crowd the first picture; they come with a click on a user.
+  const along: Relation[] | undefined = depth === start.depth ? ['INTERACTED', 'TAGGED'] : undefined;
+  const query = useQuery(NEIGHBORHOOD, { [subject.type.toLowerCase()]: subject.id, depth, width, along });
   const answer = query.loading ? undefined : query.data?.neighborhood;
   const [{ web, from }, setWeb] = useState({ web: EMPTY_WEB, from: answer });
   if (answer && answer !== from)

@@ -6,6 +6,8 @@ export interface PictureNode {
   readonly degree?: number;
   /** A column, from 0, in a picture of paths. */
   readonly layer?: number;
+  /** It only labels the edge that runs through it. */
+  readonly waypoint?: boolean;
   readonly lit?: boolean;
 }
 

@@ -14,7 +14,7 @@ interface NodePageProps {
   cypher: string;
   query: Query<unknown>;
   /** What there is to say of the node; absent while it loads, or if it does not exist. */
-  found?: { facts: ReactNode; action?: ReactNode } | null | false;
+  found?: { facts: ReactNode; action?: ReactNode } | null;
   /** Cards beside the graph. */
   children: ReactNode;
 }
@@ -31,8 +31,8 @@ export function NodePage({ subject, cypher, query, found, children }: NodePagePr
   );
   return (
     <>
-      <PageHeader title={label} above={above} below={found && found.facts} cypher={withLiterals(cypher, { id })}>
-        {found && found.action}
+      <PageHeader title={label} above={above} below={found?.facts} cypher={withLiterals(cypher, { id })}>
+        {found?.action}
       </PageHeader>
       <Answer to={query}>
         {() =>

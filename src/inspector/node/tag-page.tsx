@@ -19,7 +19,7 @@ export function TagPage({ id }: { id: string }) {
       subject={tagSubject(id)}
       cypher={cypher}
       query={query}
-      found={count > 0 && { facts: counted(count, 'item') }}
+      found={count > 0 ? { facts: counted(count, 'item') } : null}
     >
       <Card title="Items" note="Those with the most users first.">
         <ItemTable tag={id} />

@@ -20,7 +20,7 @@ export function DegreesCard({ title, noun, per, degrees: { mean, median, max, bu
   const perTick = Math.ceil(buckets.length / 10);
   const bars = buckets.map(({ from, to, count }, index) => ({
     title: from === to ? counted(from, per) : `${formatCount(from)} to ${counted(to, per)}`,
-    tick: index % perTick > 0 ? undefined : `${formatCompact(from)}${from === to ? '' : '+'}`,
+    tick: index % perTick > 0 ? undefined : from < to && buckets.length <= 7 ? `${from}–${to}` : formatCompact(from),
     parts: [{ name: `${noun}s`, count, color: `var(--${noun})` }],
   }));
   return (

@@ -5,7 +5,7 @@ interface CardProps {
   note?: ReactNode;
   tools?: ReactNode;
   className?: string;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 export function Card({ title, note, tools, className = '', children }: CardProps) {

@@ -13,8 +13,9 @@ import { itemSubject } from '../subject.js';
 import { ALGORITHMS } from './algorithms.js';
 import { Entries } from './entries.js';
 import { listRequest } from './list-request.js';
+import { explainedItem } from './paths-cypher.js';
 import { SettingsPanel } from './settings-panel.js';
-import { type Explained, WhyCard } from './why-card.js';
+import { AskCard, type Explained, WhyCard } from './why-card.js';
 
 const RECOMMENDATIONS = graphql(`
   query Recommendations(
@@ -53,6 +54,7 @@ export function ListCard({ algorithm, panel, onAdd }: ListCardProps) {
   const list = useQuery(RECOMMENDATIONS, { ...request, diversity: Number(parameters.get('diversity')) || undefined });
   const entries = list.data?.recommendations.edges;
   const picked = parameters.get('pick') ?? (panel ? entries?.[0]?.node.id : undefined);
+  const explainedElsewhere = explainedItem.useValue();
   const listed = entries?.find(({ node }) => node.id === picked);
   const missing = useQuery(EXPLAIN, entries && picked && !listed ? { ...request, item: picked } : null);
   const pick = (item: string) => setParameters({ pick: item, by: algorithm });
@@ -78,7 +80,13 @@ export function ListCard({ algorithm, panel, onAdd }: ListCardProps) {
         {({ recommendations: { edges, diagnostics } }) => (
           <>
             {edges.length === 0 && <Empty title="Nothing to recommend" />}
-            <Entries entries={edges} picked={picked} lit={panel !== null} onPick={pick} onAdd={onAdd} />
+            <Entries
+              entries={edges}
+              picked={picked ?? explainedElsewhere}
+              lit={panel !== null}
+              onPick={pick}
+              onAdd={onAdd}
+            />
             {diagnostics.note && <p className="remark">{diagnostics.note}</p>}
             {!diagnostics.exact && <p className="remark">Approximate: the computation was cut short.</p>}
           </>
@@ -97,6 +105,7 @@ export function ListCard({ algorithm, panel, onAdd }: ListCardProps) {
           <small>{explained.verdict}</small>
         </button>
       )}
+      {panel && entries?.length === 0 && !picked && createPortal(<AskCard onPick={pick} />, panel)}
       {panel &&
         entries &&
         explained &&

@@ -2,8 +2,14 @@ import { stepSubject } from '../api/path-step.js';
 import type { WhyFragment } from '../generated/graphql.js';
 import { edgeKey, type Picture, type PictureEdge, type PictureNode } from '../graph/picture.js';
 
-const CAPTIONS = ['User', 'Starting from', 'By way of', 'Recommended'];
+const CAPTIONS = ['User', 'Starting from', 'By way of', 'Leading to'];
 const LAST = CAPTIONS.length - 1;
+const FOLLOWS = {
+  key: 'follows',
+  subject: { type: 'User', id: '', label: 'follows' },
+  layer: 1,
+  waypoint: true,
+} as const;
 
 /** The paths of some reasons, of which those that are `lit` stand out. The items that they end at keep their order. */
 export function pathPicture(reasons: readonly { reason: WhyFragment; lit: boolean }[]): Picture {
@@ -19,6 +25,11 @@ export function pathPicture(reasons: readonly { reason: WhyFragment; lit: boolea
       nodes.set(key, { key, subject, layer, lit: lit || nodes.get(key)?.lit });
       return key;
     });
+    // A follow skips the column of items, and must not seem to run through one of them.
+    if (path[0]?.__typename === 'User' && path.length === 3) {
+      nodes.set(FOLLOWS.key, { ...FOLLOWS, lit: lit || nodes.get(FOLLOWS.key)?.lit });
+      keys.splice(1, 0, FOLLOWS.key);
+    }
     keys.slice(1).forEach((target, position) => {
       const edge = { source: keys[position], target, lit, strength: lit ? Math.abs(contribution) / total : 0 };
       const known = edges.get(edgeKey(edge));

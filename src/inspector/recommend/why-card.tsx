@@ -40,9 +40,8 @@ export function WhyCard({ entries, explained: { subject, verdict, score, reasons
     return pathPicture(entries.some(({ node }) => node.id === id) ? all : [...all, ...own]);
   }, [entries, reasons, id]);
   const isEntry = (tapped: Subject) => tapped.type === 'Item' && entries.some(({ node }) => node.id === tapped.id);
-  const ask = <Picker label="Why is an item missing?" types={['Item']} onPick={(picked) => onPick(picked.id)} />;
   return (
-    <Card title={`Why ${label}?`} note={verdict} className="why" tools={ask}>
+    <Card title={label} note={verdict} className="why" tools={<Ask onPick={onPick} />}>
       {picture.nodes.length > 0 && (
         <Canvas
           picture={picture}
@@ -76,4 +75,20 @@ export function WhyCard({ entries, explained: { subject, verdict, score, reasons
       </ol>
     </Card>
   );
+}
+
+/** For a list with nothing in it to explain. */
+export function AskCard({ onPick }: Pick<WhyCardProps, 'onPick'>) {
+  return (
+    <Card
+      title="No paths to show"
+      note="Name an item to hear what keeps it out."
+      className="why"
+      tools={<Ask onPick={onPick} />}
+    />
+  );
+}
+
+function Ask({ onPick }: Pick<WhyCardProps, 'onPick'>) {
+  return <Picker label="Why is an item missing?" types={['Item']} onPick={({ id }) => onPick(id)} />;
 }
