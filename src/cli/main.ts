@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { RambleError } from '../core/errors.js';
 import { demoCommand } from './demo.js';
+import { endProcess } from './end-process.js';
 import { evaluateCommand } from './evaluate.js';
 import { expireCommand } from './expire.js';
 import { exportCommand } from './export.js';
@@ -50,3 +51,4 @@ try {
   console.error(error instanceof RambleError ? error.message : error);
   process.exitCode = 1;
 }
+endProcess();

@@ -138,7 +138,7 @@ export class Connection {
       disableLosslessIntegers: true,
       fetchSize: -1,
       connectionTimeout: 3000,
-      connectionAcquisitionTimeout: 10_000,
+      connectionAcquisitionTimeout: 6000,
       telemetryDisabled: true,
       notificationFilter: { minimumSeverityLevel: 'OFF' },
     });

@@ -5,6 +5,7 @@ import { AggregatorRegistry } from 'prom-client';
 import { RambleError } from '../../core/errors.js';
 import type { TokenRates } from '../../graphql/limits/token-rates.js';
 import type { ServerOptions } from '../../graphql/server.js';
+import { endProcess } from '../end-process.js';
 import { runServer } from './run-server.js';
 import { type FromPrimary, type FromWorker, ORDERS, type Orders } from './worker-messages.js';
 
@@ -42,6 +43,7 @@ try {
   process.exitCode = 1;
 }
 cluster.worker?.disconnect();
+endProcess();
 
 function shareRates(rates: TokenRates): void {
   const taken = new Map<string, number>();

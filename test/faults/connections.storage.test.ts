@@ -1,0 +1,125 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import getPort from 'get-port';
+import { expect, test } from 'vitest';
+import { runRamble } from '../support/cli.js';
+import { expectGraph, freshReplicas, storedEvents } from '../support/stored-graph.js';
+import { startServer } from './servers.js';
+import { COMMIT, startProxy } from './tcp-proxy.js';
+
+const open = freshReplicas();
+const ann = (item) => ({ user: 'ann', item, id: 'once' });
+const STALE = { 'cache-control': 'max-stale=600' };
+
+test('in a stall every caller hears within five seconds, stale answers go on, and nothing lands late', async () => {
+  const [proxy, { store }] = [await startProxy(), await open()];
+  const server = await startServer(proxy);
+  await server.record(ann('before'));
+  await server.seenBy('ann');
+
+  proxy.all((link) => link.hold());
+  const callers = [0, 300, 2000].flatMap((delay) => [
+    sleep(delay).then(() => server.seenBy('ann')),
+    sleep(delay).then(() => server.record(ann(`stalled${delay}`))),
+    sleep(delay).then(() => server.ask('mutation { deleteItem(id: "before") { deleted } }')),
+    sleep(delay).then(() => server.ask('{ stats { users } }')),
+  ]);
+  expect((await server.seenBy('ann', STALE)).items).toEqual(['before']);
+  for (const { code, ms } of await Promise.all(callers)) expect([code, ms < 5000]).toEqual(['UNAVAILABLE', true]);
+  expect((await server.seenBy('ann', STALE)).items).toEqual(['before']);
+
+  // New connections work, and the old ones stay silent.
+  proxy.heal();
+  await expect.poll(async () => (await server.record(ann('after'))).code, { timeout: 15_000 }).toBeUndefined();
+  proxy.existing((link) => link.release());
+  await expect.poll(async () => (await server.seenBy('ann')).items, { timeout: 15_000 }).toEqual(['after', 'before']);
+  await server.record(ann('last'));
+  expect((await storedEvents(store)).map(({ item }) => item).sort()).toEqual(['after', 'before', 'last']);
+});
+
+test('a cut connection loses nothing and counts nothing twice', async () => {
+  const [proxy, { store }] = [await startProxy(), await open()];
+  const server = await startServer(proxy);
+  const recorded = async (item) => {
+    const { data, code } = await server.record(ann(item));
+    return code ?? data.recordEvents.recorded;
+  };
+
+  // Before the commit is sent, the write is simply made again.
+  proxy.once('MERGE (user:User', (link) => link.cut());
+  expect(await recorded('early')).toBe(1);
+
+  // After that, Ramble cannot know, and says so.
+  proxy.once(COMMIT, (link) => link.cut());
+  expect([await recorded('lost commit'), await recorded('lost commit')]).toEqual(['UNAVAILABLE', 1]);
+  proxy.once(COMMIT, (link) => {
+    link.inspect = (from) => from === 'client' || link.cut();
+  });
+  expect([await recorded('lost answer'), await recorded('lost answer')]).toEqual(['UNAVAILABLE', 0]);
+
+  // As after a restart behind a load balancer: every pooled connection looks open until it is used.
+  await Promise.all(Array.from({ length: 6 }, () => server.ask('{ stats { users } }')));
+  proxy.heal();
+  proxy.existing((link) => {
+    link.inspect = () => link.cut();
+  });
+  expect(await recorded('restarted')).toBe(1);
+  expect((await server.seenBy('ann')).items).toEqual(['early', 'lost answer', 'lost commit', 'restarted']);
+  expect((await store.stats()).events).toBe(4);
+
+  proxy.all((link) => link.cut());
+  expect([await recorded('refused'), (await server.seenBy('ann')).code]).toEqual(['UNAVAILABLE', 'UNAVAILABLE']);
+  expect((await server.seenBy('ann', STALE)).items).toHaveLength(4);
+  proxy.heal();
+  await expect.poll(() => recorded('refused')).toBe(1);
+});
+
+test('a warm-up that an outage broke is taken up again', async () => {
+  const proxy = await startProxy();
+  const errors = [];
+  const ramble = await open({ onError: (error) => errors.push(error.code) }, proxy.connection);
+  const events = [{ ...ann('a'), kind: 'view' }];
+  await ramble.writer.recordEvents(events);
+
+  proxy.once('edge.weight AS weight', (link) => {
+    proxy.all((other) => other.cut());
+    return link.cut();
+  });
+  await expect(ramble.warm()).rejects.toMatchObject({ code: 'UNAVAILABLE' });
+  expect(errors).toEqual(['UNAVAILABLE']);
+  proxy.heal();
+  await ramble.read();
+  await expect.poll(() => ramble.replica.cache.graph.usersOfItem.complete, { timeout: 20_000 }).toBe(true);
+  await expectGraph(ramble, { events });
+});
+
+test('fills that wait behind a stalled one fail with it', async () => {
+  const proxy = await startProxy();
+  const ramble = await open({ warm: false }, proxy.connection);
+  await ramble.writer.recordEvents(['a', 'b'].map((user) => ({ user, item: 'x', kind: 'view' })));
+  const reader = await ramble.read();
+  ramble.store.patienceMs = 300;
+  proxy.all((link) => link.hold());
+
+  const asked = [reader.similarUsers('a'), reader.likelyUsers('x'), sleep(50).then(() => ramble.read())];
+  const [first, ...others] = await Promise.all(asked.map((asking) => asking.catch((error) => error)));
+  expect(first.code).toBe('UNAVAILABLE');
+  for (const error of [...others, await reader.similarUsers('b').catch((error) => error)]) expect(error).toBe(first);
+
+  ramble.store.patienceMs = 60_000;
+  proxy.heal();
+  expect(await (await ramble.read()).similarUsers('a')).toMatchObject([{ id: 'b' }]);
+});
+
+test('a wrong password, a closed port and a silent one each end a command with one line', async () => {
+  const silent = await startProxy();
+  silent.all((link) => link.hold());
+  const closed = { NEO4J_URI: `bolt://127.0.0.1:${await getPort({ host: '127.0.0.1' })}` };
+  const ended = await Promise.all(
+    [{ NEO4J_PASSWORD: 'wrong' }, closed, silent.env].map((env) => runRamble(['refresh'], { env })),
+  );
+  expect(ended.map(({ code, stderr }) => [code, stderr])).toEqual([
+    [1, 'Neo4j refused the sign-in. Check NEO4J_USERNAME and NEO4J_PASSWORD.\n'],
+    [1, 'Neo4j cannot be reached. Check that it is running, and that NEO4J_URI names it.\n'],
+    [1, 'Neo4j cannot be reached. Check that it is running, and that NEO4J_URI names it.\n'],
+  ]);
+});
