@@ -51,6 +51,13 @@ describe('items', () => {
     expect(await items('id,title\n1,b\n1,a\n')).toEqual(await items('id,title\n1,a\n1,b\n'));
   });
 
+  it('skips a row whose unquoted comma shifts its title into a blank last cell', async () => {
+    expect(await items('id,title,genres\n1,Up,\n2,Good, the Bad,\n3,Heat,\n')).toMatchObject([
+      { id: '1' },
+      { id: '3' },
+    ]);
+  });
+
   it('skips a row past a limit', async () => {
     const { report } = await readItems(fileOf(`id,title\n1,a\n2,${'x'.repeat(2001)}\n`));
     expect(report.rejections).toEqual([{ cause: 'title: expected at most 2000 characters', rows: 1, lines: [3] }]);

@@ -31,6 +31,7 @@ describe('where the columns are not plain', () => {
   it.each([
     ['1::2::5::978300760\n1::3::4::978300761\n', { userColumn: '1', itemColumn: '2' }],
     ['alice,dune\nbob,emma\n', { userColumn: '1', itemColumn: '2' }],
+    ['7,book,rating,5\n8,film,rating,4\n', { userColumn: '1', itemColumn: '2' }],
     ['alice,dune\nuser,emma\n', {}],
     ['user,dune,5\nbob,emma,4\n', {}],
   ])('never takes a row of %j for a header', async (file, options) => {

@@ -58,6 +58,7 @@ describe('the same rows', () => {
       gzip: gzipSync(CSV),
       'JSON Lines': JSON_LINES,
       'a JSON array': JSON.stringify(OBJECTS, null, 2),
+      'an array under a key': JSON.stringify({ data: OBJECTS, next: null }),
       'indented objects': OBJECTS.map((object) => JSON.stringify(object, null, 2)).join('\n'),
       'a long id as a JSON number': JSON_LINES.replace('"12345678901234567890"', '12345678901234567890'),
       'a long id in an array': JSON.stringify(OBJECTS).replace('"12345678901234567890"', '12345678901234567890'),

@@ -9,8 +9,8 @@ export interface TagOptions {
 }
 
 const NO_TAG = /^(|\\N|NULL|null|NaN|nan|#?N\/A|\(no \w+ listed\))$/;
-const PRINTED_LIST = /^\[\s*(['"].*['"])?\s*\]$/s;
-const LIST_ENTRY = /"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'/g;
+const PRINTED_LIST = /^\[(\s*['"].*['"])?\s*\]$/s;
+const LIST_ENTRY = /"((?:[^"\\]|\\.)*)"?|'((?:[^'\\]|\\.)*)'?/g;
 
 /**
  * Reads lists as `Action|Comedy`, as arrays, or as Python and JSON print them. A column with a plural name and no

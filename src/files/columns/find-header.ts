@@ -25,10 +25,15 @@ export function findHeader(sample: readonly Row[], roles: readonly Role[], choic
   let best = 0;
   for (const row of sample) {
     const names = namesIn(row);
-    const known = matchColumns(names, roles, byNameOnly(roles, choices)).filter(({ columns }) => columns.length > 0);
-    // One known name could be a title, or a user called "user".
-    const alone = row.line <= full.line && names.length >= namesIn(full).length && !holdsNumber(row);
-    if (known.length > best && (known.length > 1 || alone) && known.some(({ role }) => role.required)) {
+    const matches = matchColumns(names, roles, byNameOnly(roles, choices));
+    const known = matches.filter(({ columns }) => columns.length > 0);
+    const required = matches.filter(({ role }) => role.required).map(({ columns }) => columns.length > 0);
+    // One known name could be a title, and beside a number even two could be data: 7,book,rating,5.
+    const enough = holdsNumber(row)
+      ? known.length > 1 && !required.includes(false)
+      : required.includes(true) &&
+        (known.length > 1 || (row.line <= full.line && names.length >= namesIn(full).length));
+    if (enough && known.length > best) {
       header = row;
       best = known.length;
     }

@@ -1,6 +1,7 @@
+import { checkLength } from '../../core/input/checks.js';
 import { excerpt, quoted } from '../printable.js';
 import { refusal } from '../refusal.js';
-import { isBlank, type Row, type Table, textOf } from '../tables/table.js';
+import { isBlank, MAX_COLUMNS, type Row, type Table, textOf } from '../tables/table.js';
 import { findHeader, firstFullRow, namesIn } from './find-header.js';
 import { type ColumnChoices, type Match, matchColumns } from './match-columns.js';
 import { flagOf, type Role, type RoleName } from './roles.js';
@@ -16,6 +17,8 @@ export interface LayoutOptions extends ColumnChoices {
 export interface Layout {
   /** Empty strings where there is no header. */
   readonly names: readonly string[];
+  /** The most cells that a row may have: more than the names where rows end in a separator. */
+  readonly width: number;
   /** 0 without a header row. */
   readonly headerLine: number;
   /** Positions from 0, for the roles that have any. */
@@ -35,6 +38,7 @@ export async function sampleRows(table: Table): Promise<Row[]> {
     );
     if (sample.length === SAMPLE_ROWS) break;
   }
+  for (const { cells } of sample) checkLength('The first rows', cells, MAX_COLUMNS);
   if (sample.length > 0) return sample;
   throw refusal(faulty ? `No row can be read: ${table.unit} ${faulty.line} is ${faulty.fault}.` : 'The file is empty.');
 }
@@ -70,6 +74,7 @@ export function findLayout(
   const filled = matches.filter(({ columns }) => columns.length > 0);
   return {
     names,
+    width: Math.max(width, header?.cells.length ?? 0),
     headerLine: header?.line ?? 0,
     columns: Object.fromEntries(filled.map(({ role, columns }) => [role.name, columns])),
   };

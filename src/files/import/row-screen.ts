@@ -47,6 +47,7 @@ export class RowScreen {
     if (this.table.separator === undefined) return;
     const width = this.layout.names.length;
     if (cells.length < width) throw new Rejection(`fewer cells than the ${width} columns`);
-    if (!cells.slice(width).every(isBlank)) throw new Rejection(`more cells than the ${width} columns`);
+    if (cells.length > this.layout.width || !cells.slice(width).every(isBlank))
+      throw new Rejection(`more cells than the ${width} columns`);
   }
 }

@@ -65,7 +65,7 @@ function figures(results: readonly Measurement[], first: number): string[] {
   const byRank = series.map((each) => ({ ...each, values: each.recallByRank }));
   const byHistory = series.map((each) => ({ ...each, values: each.ndcgByHistory.map((group) => group.ndcg) }));
   const ranks = Array.from({ length: first }, (_, index) => String(index + 1));
-  const groups = results[0].ndcgByHistory.map(({ from, users }) => `${groupName(from)} (${users})`);
+  const groups = results[0].ndcgByHistory.map(({ from, users }) => `${groupName(from)}\n(${users})`);
   return [
     figure(`NDCG@${first}`, 'Hits, counting more near the top. Whiskers are 95% intervals.', barPlot(ndcg, 4)),
     figure('Time', 'Milliseconds to score and rank one list, without HTTP.', bars('milliseconds', 2)),

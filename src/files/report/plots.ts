@@ -41,9 +41,9 @@ export function barPlot(bars: readonly Bar[], digits: number): string {
   return svg(bottom + 28, [...grid, ...marks]);
 }
 
-/** `steps` label evenly spaced places along the bottom. */
+/** `steps` label evenly spaced places along the bottom, in up to two lines each. */
 export function linePlot(lines: readonly Line[], steps: readonly string[], axis: string): string {
-  const [left, right, bottom] = [50, WIDTH - 12, HEIGHT - 48];
+  const [left, right, bottom] = [50, WIDTH - 12, HEIGHT - 58];
   const y = scaleTo(
     lines.map(({ values }) => Math.max(...values)),
     bottom,
@@ -52,7 +52,11 @@ export function linePlot(lines: readonly Line[], steps: readonly string[], axis:
   const x = scaleLinear([-0.5, steps.length - 0.5], [left, right]);
   const every = Math.ceil(steps.length / MOST_LABELS);
   const grid = ticksOf(y).map(([at, label]) => rule(left, at, right, at) + text(left - 6, at, label, 'end'));
-  const labels = steps.map((step, index) => ((index + 1) % every ? '' : text(x(index), bottom + 14, step, 'middle')));
+  const labels = steps.flatMap((step, index) =>
+    (index + 1) % every
+      ? []
+      : step.split('\n').map((part, row) => text(x(index), bottom + 14 * (row + 1), part, 'middle')),
+  );
   const marks = lines.toReversed().map(({ label, color, values }) => {
     const points = values.map((value, index) => [round(x(index)), round(y(value))]);
     const dots = every > 2 ? [] : points.map(([cx, cy]) => `<circle cx="${cx}" cy="${cy}" r="3" fill="${color}"/>`);

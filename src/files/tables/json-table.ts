@@ -2,12 +2,11 @@ import { Tokenizer, TokenParser } from '@streamparser/json';
 import { RambleError } from '../../core/errors.js';
 import { LIMITS } from '../../core/input/limits.js';
 import { refusal } from '../refusal.js';
-import { type Cell, numberOrDigits, type Row, type Table } from './table.js';
+import { type Cell, MAX_COLUMNS, numberOrDigits, type Row, type Table } from './table.js';
 import { MAX_ROW_LENGTH, rowTooLong, wholeLines } from './whole-lines.js';
 
 type ReadText = (onFraction?: (fraction: number) => void) => AsyncIterable<string>;
 
-const MAX_KEYS = 1000;
 const MAX_DEPTH = LIMITS.propertiesDepth + 1;
 const LONG_INTEGER = /[:,[]\s*-?\d{16}/;
 
@@ -114,8 +113,8 @@ class KeyedColumns {
   }
 
   #add(key: string): number {
-    if (this.keys.length === MAX_KEYS) {
-      throw new RambleError('LIMIT_EXCEEDED', `The rows have more than the limit of ${MAX_KEYS} different keys.`);
+    if (this.keys.length === MAX_COLUMNS) {
+      throw new RambleError('LIMIT_EXCEEDED', `The rows have more than the limit of ${MAX_COLUMNS} different keys.`);
     }
     this.#positions.set(key, this.keys.length);
     return this.keys.push(key) - 1;

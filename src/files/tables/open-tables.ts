@@ -13,6 +13,8 @@ const UNSUPPORTED: [signature: RegExp, advice: string][] = [
   [/^(BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf)/, 'compressed, but not by gzip. Unpack it first'],
   [/^.{257}ustar/s, 'a tar archive. Unpack it first'],
 ];
+/** As APIs answer: `{"data": [{…}]}`. */
+const WRAPPED_ARRAY = /^\{\s*"(data|rows|records|results|events|ratings|items|products|follows)"\s*:\s*\[\s*\{/;
 
 /**
  * One table, or a workbook's several. The format is told from the content, whatever the name, and readers that few
@@ -56,12 +58,14 @@ async function openText(file: StoredFile, options: TableOptions): Promise<Table>
   }
   if (/^.?\0.\0/s.test(head)) throw refusal(`The file is not ${options.encoding ?? 'utf-8'} text. ${ENCODING_ADVICE}`);
   const start = head.trimStart();
-  if (/^(```json|\/[/*].*\s+[[{])/i.test(start)) {
+  if (/^(```json|\/[/*].*[\r\n]+[[{])/i.test(start)) {
     throw refusal('The file starts with a code fence or a comment, which JSON does not allow. Remove it.');
   }
   if (!/^(\[\s*[[{\]]|\{\s*["}])/.test(start)) return delimitedTable(readText, head, options);
   const { jsonLinesTable, jsonTable } = await import('./json-table.js');
   if (start.startsWith('[')) return jsonTable(readText, '$.*');
+  const wrapper = WRAPPED_ARRAY.exec(start)?.[1];
+  if (wrapper && !/[\r\n]\{/.test(start)) return jsonTable(readText, `$.${wrapper}.*`);
   return /^\{.*\},?\s*$/m.test(start) ? jsonLinesTable(readText) : jsonTable(readText, '$');
 }
 

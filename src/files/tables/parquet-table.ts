@@ -1,34 +1,51 @@
-import { asyncBufferFromFile, parquetMetadataAsync, parquetReadObjects, parquetSchema } from 'hyparquet';
+import {
+  asyncBufferFromFile,
+  type ColumnData,
+  parquetMetadataAsync,
+  parquetRead,
+  parquetSchema,
+  type SchemaElement,
+} from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
 import { refusal } from '../refusal.js';
 import { type Cell, numberOrDigits, type Table } from './table.js';
 
 const BATCH_ROWS = 10_000;
 
-/** Reads one row group at a time. */
+/** Reads one row group at a time, as columns: a million rows as objects would take several times the memory. */
 export async function parquetTable(path: string): Promise<Table> {
   const file = await asyncBufferFromFile(path);
   const metadata = await parquetMetadataAsync(file).catch(refuseDamaged);
   const columns = parquetSchema(metadata).children.map(({ element }) => element);
-  const zoned = columns.map(({ logical_type: type, converted_type: older }) =>
-    type?.type === 'TIMESTAMP' ? type.isAdjustedToUTC : older !== 'DATE',
-  );
+  const keys = columns.map(({ name }) => name);
+  const timeLengths = columns.map(timeLength);
   return {
     format: 'Parquet',
     unit: 'row',
-    keys: columns.map(({ name }) => name),
+    keys,
     async *batches(onFraction) {
-      let line = 0;
+      let rowStart = 0;
       for (const group of metadata.row_groups) {
-        const range = { rowStart: line, rowEnd: line + Number(group.num_rows) };
-        const records = await parquetReadObjects({ file, metadata, compressors, ...range }).catch(refuseDamaged);
-        for (let start = 0; start < records.length; start += BATCH_ROWS) {
-          yield records.slice(start, start + BATCH_ROWS).map((record) => ({
-            line: ++line,
-            cells: columns.map(({ name }, column) => toCell(record[name], zoned[column])),
+        const rowEnd = rowStart + Number(group.num_rows);
+        const chunks: ColumnData[] = [];
+        const onChunk = (chunk: ColumnData) => chunks.push(chunk);
+        await parquetRead({ file, metadata, compressors, rowStart, rowEnd, onChunk }).catch(refuseDamaged);
+        for (let start = rowStart; start < rowEnd; start += BATCH_ROWS) {
+          const end = Math.min(rowEnd, start + BATCH_ROWS);
+          const rows = Array.from({ length: end - start }, (_, row) => ({
+            line: start + row + 1,
+            cells: Array<Cell>(keys.length),
           }));
-          onFraction?.(line / Number(metadata.num_rows));
+          for (const chunk of chunks) {
+            const column = keys.indexOf(chunk.columnName);
+            for (let row = Math.max(start, chunk.rowStart); row < Math.min(end, chunk.rowEnd); row++) {
+              rows[row - start].cells[column] = toCell(chunk.columnData[row - chunk.rowStart], timeLengths[column]);
+            }
+          }
+          yield rows;
+          onFraction?.(end / Number(metadata.num_rows));
         }
+        rowStart = rowEnd;
       }
     },
   };
@@ -38,11 +55,19 @@ function refuseDamaged(error: Error): never {
   throw refusal(`The Parquet file is truncated or damaged (${error.message}).`);
 }
 
-function toCell(value: Cell | bigint, zoned: boolean): Cell {
+/** How much of an ISO time the column means: the date, a time without a zone, or all of it. */
+function timeLength({ logical_type: type, converted_type: older }: SchemaElement): number {
+  if (older === 'DATE' || type?.type === 'DATE') return '2024-03-25'.length;
+  return type?.type === 'TIMESTAMP' && !type.isAdjustedToUTC
+    ? '2024-03-25T14:30:00.000'.length
+    : Number.POSITIVE_INFINITY;
+}
+
+function toCell(value: Cell | bigint, timeLength: number): Cell {
   if (typeof value === 'bigint') return numberOrDigits(String(value));
   // Dataframes write NaN for a missing number.
   if (typeof value !== 'object' || value === null) return Number.isNaN(value) ? null : value;
-  if (value instanceof Date) return value.toJSON()?.slice(0, zoned ? undefined : -1) ?? 'Invalid Date';
-  if (Array.isArray(value)) return value.map((inner) => toCell(inner, zoned));
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, toCell(inner, zoned)]));
+  if (value instanceof Date) return value.toJSON()?.slice(0, timeLength) ?? 'Invalid Date';
+  if (Array.isArray(value)) return value.map((inner) => toCell(inner, timeLength));
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, toCell(inner, timeLength)]));
 }

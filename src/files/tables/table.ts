@@ -1,6 +1,8 @@
 /** Delimited files hold only text. Other formats keep their types, except that times and huge integers become text. */
 export type Cell = string | number | boolean | null | undefined | object;
 
+export const MAX_COLUMNS = 2000;
+
 export interface Row {
   /** From 1: the line on which the row starts or, in a format without lines, its place. */
   readonly line: number;
