@@ -1,4 +1,5 @@
 import { writeFile } from 'node:fs/promises';
+import { basename } from 'node:path';
 import { badInput } from '../core/errors.js';
 import { refusal, unwritable } from '../files/refusal.js';
 import { htmlReport } from '../files/report/html-report.js';
@@ -20,7 +21,7 @@ export async function runEvaluate(flags: EvaluateFlags): Promise<void> {
   const figures = results.map((result) => ({ algorithm: result.algorithm, ...figuresOf(result) }));
   console.log(flags.json ? JSON.stringify(figures, null, 2) : textTable(results, first));
   if (report === undefined) return;
-  await writeFile(report, htmlReport(evaluation, flags.train ?? 'the stored data')).catch((error) => {
+  await writeFile(report, htmlReport(evaluation, basename(flags.train ?? 'the stored data'))).catch((error) => {
     throw unwritable(report, error);
   });
   console.error(`The report is in ${report}`);

@@ -1,16 +1,17 @@
 import type { Work } from '../graph/work.js';
 import { aversionTo } from './auto/aversion.js';
-import { blend } from './auto/blend.js';
+import { reweighed } from './auto/blend.js';
+import { crowdScores } from './auto/crowd-scores.js';
 import { dislikesOf, interestsOf } from './auto/interests.js';
 import { personalScores, THICK_HISTORY } from './auto/personal-scores.js';
 import { AUTO_DEFAULTS, type AutoSettings } from './auto/settings.js';
 import { content } from './content.js';
 import { popular } from './popular.js';
 import type { Scorer, Scores } from './scorer.js';
-import { trending } from './trending.js';
+import { social } from './social.js';
 
 /**
- * The personal scores, then CONTENT, TRENDING and POPULAR, so that a page is short only when the catalogue is.
+ * The personal scores, then SOCIAL, CONTENT, and TRENDING with POPULAR, so that a page is short only when the catalogue is.
  * docs/auto.md has the formula.
  */
 export const auto: Scorer<AutoSettings> = {
@@ -22,19 +23,17 @@ export const auto: Scorer<AutoSettings> = {
     // Beside a long history, poor ratings act through the fit alone.
     const strong = (weight: number) => weight === 1 || start.own.items.length < THICK_HISTORY;
     const weightOf = dislikes?.weights.some(strong) ? yield* aversionTo(graph, scratch, start, dislikes) : undefined;
-    const lowered = (tier: () => Work<Scores>) =>
+    const lowered = (tier: Tier): Tier =>
       function* () {
         const scores = yield* tier();
-        return weightOf ? blend(graph, scratch, [{ scores, weightOf }]) : scores;
+        return weightOf ? reweighed(scores, weightOf, scratch.over(graph.items)) : scores;
       };
-    const tiers = [
-      () => personalScores(graph, scratch, start, dislikes, settings),
-      ...(settings.content > 0 ? [() => content.score(graph, scratch, start, {})] : []),
-      () => trending.score(graph, scratch, start, {}),
-      () => popular.score(graph, scratch, start, {}),
-    ].map(lowered);
+    const tiers: Tier[] = [() => personalScores(graph, scratch, start, dislikes, settings)];
+    if (settings.social > 0 && !start.fromItems) tiers.push(() => social.score(graph, scratch, start, {}));
+    if (settings.content > 0) tiers.push(() => content.score(graph, scratch, start, {}));
+    tiers.push(() => crowdScores(graph, scratch));
     return yield* inTurn([
-      ...tiers,
+      ...tiers.map(lowered),
       function* () {
         // Items that nobody has touched come last, but they come.
         return { ...(yield* popular.score(graph, scratch, start, {})), minimum: -1 };
@@ -43,6 +42,8 @@ export const auto: Scorer<AutoSettings> = {
   },
 };
 
-function* inTurn([first, ...rest]: (() => Work<Scores>)[]): Work<Scores> {
+type Tier = () => Work<Scores>;
+
+function* inTurn([first, ...rest]: Tier[]): Work<Scores> {
   return { ...(yield* first()), note: undefined, fallback: rest.length > 0 ? () => inTurn(rest) : undefined };
 }

@@ -18,7 +18,8 @@ export interface DataSet {
   searchWord?: string;
 }
 
-const SHARED = process.env.RAMBLE_TEST_DATA ?? fileURLToPath(new URL('../../../../shared/data', import.meta.url));
+export const SHARED =
+  process.env.RAMBLE_TEST_DATA ?? fileURLToPath(new URL('../../../../shared/data', import.meta.url));
 
 function readPairs(path: string): DataSet | undefined {
   if (!existsSync(`${SHARED}/${path}`)) return undefined;

@@ -21,7 +21,7 @@ export function* aversionTo(
 ): Work<(item: number) => number> {
   const strength = dislikes.weights.reduce((most, weight) => Math.max(most, weight), 0);
   const fromDislikes = { ...start, history: dislikes, fromItems: true };
-  const { candidates, values } = yield* collaborate(graph, scratch, fromDislikes, undefined, ROUGH);
+  const { candidates, values } = (yield* collaborate(graph, scratch, fromDislikes, undefined, ROUGH)).scores;
   const disliked = new Set(dislikes.items);
   const [likest] = topK(candidates, values, graph.items.ids, 1, (item) => !disliked.has(item));
   const byUsers = new Map<number, number>();

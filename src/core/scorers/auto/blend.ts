@@ -1,46 +1,85 @@
-import type { Graph } from '../../graph/graph.js';
-import type { Scratch } from '../../graph/work.js';
+import type { Accumulator } from '../../graph/accumulator.js';
 import { outranks } from '../../ranking/top-k.js';
-import type { Scores, Term } from '../scorer.js';
+import type { Explainer, Scores, Term } from '../scorer.js';
 
-export interface Part {
-  readonly scores: Scores;
-  /** What the item's score is multiplied by. Explanations ask again later, so it must not read scratch space. */
-  weightOf(item: number): number;
-}
+/** Explanations ask for a weight again later, so it must not read scratch space. */
+export type WeightOf = (item: number) => number;
 
-/** The weighted sum of several scorers' scores. An item's source is the part that gives it most. */
-export function blend(graph: Graph, scratch: Scratch, parts: readonly Part[]): Scores {
-  const sums = scratch.over(graph.items);
-  for (const { scores, weightOf } of parts) {
+/** A scorer's scores, to which others are added by weight. An item's source is the one that gives it most. */
+export class Blend {
+  readonly #parts: { scores: Scores; weightOf: WeightOf }[] = [];
+
+  /** `sums` holds the scores of `base`, and is added to in place. */
+  constructor(
+    private readonly base: Scores,
+    private readonly sums: Accumulator,
+  ) {}
+
+  add(scores: Scores, weightOf: WeightOf): void {
     const { candidates, values } = scores;
     for (let index = 0; index < candidates.length; index++) {
-      const item = candidates[index];
-      if (values[item] !== 0) sums.add(item, values[item] * weightOf(item));
+      const amount = values[candidates[index]] * weightOf(candidates[index]);
+      if (amount > 0) this.sums.add(candidates[index], amount);
     }
+    this.#parts.push({ scores, weightOf });
   }
-  const explainers = parts.map(({ scores, weightOf }) => ({ explain: scores.explain, weightOf }));
-  return {
-    candidates: sums.nodes,
-    values: sums.values,
-    exact: parts.every(({ scores }) => scores.exact),
-    sourceOf(item) {
-      const given = ({ scores, weightOf }: Part) => scores.values[item] * weightOf(item);
-      const leader = parts.reduce((best, part) => (outranks(given(part), '', given(best), '') ? part : best));
-      return leader.scores.sourceOf(item);
-    },
-    *explain(scratch, items, count) {
-      const terms = Array.from(items, (): Term[] => []);
-      for (const { explain, weightOf } of explainers) {
-        for (const [index, found] of (yield* explain(scratch, items, count)).entries()) {
-          const weight = weightOf(items[index]);
-          if (weight === 0) continue;
-          for (const term of found) terms[index].push({ ...term, contribution: term.contribution * weight });
-        }
-      }
-      const order = (a: Term, b: Term) =>
-        +outranks(b.contribution, '', a.contribution, '') - +outranks(a.contribution, '', b.contribution, '');
-      return terms.map((found) => found.sort(order).slice(0, count));
-    },
+
+  get scores(): Scores {
+    const { base, sums } = this;
+    const parts = this.#parts;
+    if (parts.length === 0) return base;
+    return {
+      candidates: sums.nodes,
+      values: sums.values,
+      exact: base.exact && parts.every(({ scores }) => scores.exact),
+      sourceOf(item) {
+        const given = parts.map(({ scores, weightOf }) => ({
+          scores,
+          contribution: scores.values[item] * weightOf(item),
+        }));
+        const own = given.reduce((rest, { contribution }) => rest - contribution, sums.values[item]);
+        return [{ scores: base, contribution: own }, ...given].sort(largestFirst)[0].scores.sourceOf(item);
+      },
+      explain: merged([base.explain, ...parts.map(({ scores, weightOf }) => weighted(scores.explain, weightOf))]),
+    };
+  }
+}
+
+/** The scores times a weight for each item, kept in `into`. */
+export function reweighed(scores: Scores, weightOf: WeightOf, into: Accumulator): Scores {
+  const { candidates, values } = scores;
+  for (let index = 0; index < candidates.length; index++) {
+    const item = candidates[index];
+    if (values[item] > 0) into.set(item, values[item] * weightOf(item));
+  }
+  return { ...scores, candidates: into.nodes, values: into.values, explain: weighted(scores.explain, weightOf) };
+}
+
+function weighted(explain: Explainer, weightOf: WeightOf): Explainer {
+  return function* (scratch, items, count) {
+    return (yield* explain(scratch, items, count)).map((terms, index) => {
+      const weight = weightOf(items[index]);
+      return weight > 0 ? terms.map((term) => ({ ...term, contribution: term.contribution * weight })) : [];
+    });
   };
+}
+
+function merged(explainers: readonly Explainer[]): Explainer {
+  return function* (scratch, items, count) {
+    const found: Term[][][] = [];
+    for (const explain of explainers) found.push(yield* explain(scratch, items, count));
+    return Array.from(items, (_, index) =>
+      found
+        .flatMap((terms) => terms[index])
+        .sort(largestFirst)
+        .slice(0, count),
+    );
+  };
+}
+
+function largestFirst(
+  { contribution: a }: { contribution: number },
+  { contribution: b }: { contribution: number },
+): number {
+  return +outranks(b, '', a, '') - +outranks(a, '', b, '');
 }

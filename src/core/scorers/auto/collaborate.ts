@@ -8,8 +8,8 @@ import { fitNeighbors } from '../fit/fit-neighbors.js';
 import { NeighborRows } from '../fit/neighbor-rows.js';
 import type { Scores } from '../scorer.js';
 import type { History, Start } from '../start.js';
-import { Momentum } from './momentum.js';
-import { Sessions } from './sessions.js';
+import { applyMomentum } from './momentum.js';
+import { Sessions, sessionEvidence } from './sessions.js';
 import type { AutoSettings } from './settings.js';
 
 // Degrees are shifted before they are raised to a power, so that a node seen once or twice is not taken for a rarity.
@@ -24,15 +24,16 @@ const LAMBDA_BY_HISTORY = -0.4;
 /** Makes `lambda` about the same as RIDGE's. */
 const LAMBDA_UNIT = 120;
 /** Of `neighborEdges`: how many edges the search may follow, and how many one neighbour may have. */
-const SEARCH_SHARE = 0.6;
+const SEARCH_SHARE = 0.3;
 const LARGEST_SHARE = 0.25;
 /** Histories up to this long lean on popularity. */
 const SHORT_HISTORY = 20;
 const LEANING = 0.6;
-/** Sessions have half their strength for a history this long: a few shared items mark them too roughly. */
-const HALF_SESSIONS = 10;
 
-export interface Collaboration extends Scores {
+export interface Collaboration {
+  readonly scores: Scores;
+  /** Where the scores are kept. */
+  readonly sums: Accumulator;
   readonly neighbors: number;
 }
 
@@ -83,26 +84,24 @@ export function* collaborate(
   for (const item of against) target.values[item] = 0;
 
   const dated = items.some((item) => Number.isFinite(graph.heat[item]));
-  const strength = (settings.sessions * items.length) / (items.length + HALF_SESSIONS);
-  const sessions = new Sessions(graph.itemsOfUser, rows, target.values, strength);
-  if (dated) sessions.reweigh(coefficients, sums.values);
-  const momentum = dated && settings.trend > 0 ? new Momentum(graph, sessions.latest, settings.trend) : undefined;
-  momentum?.apply(sums);
+  const strength = dated ? settings.sessions * sessionEvidence(history) : 0;
+  if (strength > 0) new Sessions(graph.itemsOfUser, rows, target.values, strength).reweigh(coefficients, sums.values);
   const leaning = fromItems || items.length > SHORT_HISTORY ? 0 : LEANING / Math.max(1, items.length);
   const penalty = DegreePower.of(leaning - settings.popularityPenalty, SCORE_SHIFT);
-  scaleByDegree(sums, degree, penalty);
+  let itemFactor = (item: number) => penalty.at(graph.items.degree[item]);
+  if (dated && settings.trend > 0) itemFactor = applyMomentum(graph, sums, penalty, settings.trend);
+  else scaleByDegree(sums, degree, penalty);
 
-  return {
+  const scores: Scores = {
     candidates: sums.nodes,
     values: sums.values,
     exact,
-    neighbors: users.length,
     sourceOf: () => 'RIDGE',
     *explain(scratch, wanted, count) {
       yield* need(graph.itemsOfUser, users);
       const shared = vectorOf(scratch.over(graph.items), items, worth).values;
       const again = new Sessions(graph.itemsOfUser, rows, shared, strength);
-      const factors = dated ? again.factorsFor(coefficients, wanted) : undefined;
+      const factors = strength > 0 ? again.factorsFor(coefficients, wanted) : undefined;
       const paths = {
         source: 'RIDGE',
         history: items,
@@ -111,12 +110,13 @@ export function* collaborate(
         userFactors: coefficients,
         lastHop: (index: number, position: number, place: number) =>
           rows.entry(index, position) * (factors?.[index]?.[place] ?? 1),
-        itemFactor: (item: number) => penalty.at(graph.items.degree[item]) * (momentum?.factorOf(item) ?? 1),
+        itemFactor,
         split: true,
       } as const;
       return yield* twoHopTerms(graph, scratch, paths, wanted, count);
     },
   };
+  return { scores, sums, neighbors: users.length };
 }
 
 function vectorOf(vector: Accumulator, items: Int32Array, values: Float64Array): Accumulator {

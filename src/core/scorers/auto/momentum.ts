@@ -1,62 +1,65 @@
-import { TRENDING_HALF_LIFE_DAYS } from '../../events/node-sums.js';
 import type { Accumulator } from '../../graph/accumulator.js';
 import type { Graph } from '../../graph/graph.js';
+import type { DegreePower } from '../fit/degree-power.js';
 
-const HALF_LIFE_SECONDS = TRENDING_HALF_LIFE_DAYS * 86_400;
 /** Added to both sides of the ratio, so that a few fresh edges are not taken for a trend. */
 const PRIOR_EDGES = 5;
 /** Activity this many half-lives old is nothing beside the prior. */
 const FORGOTTEN = 10;
+/** Powers of two from 2^-FORGOTTEN up, in steps fine enough for a ratio that is this noisy. */
+const STEPS = 32;
+const POWERS = Float64Array.from({ length: (FORGOTTEN + 34) * STEPS }, (_, step) => 2 ** (step / STEPS - FORGOTTEN));
 
-/** Lifts the candidates that have more recent activity than their degree leads one to expect, and lowers the others. */
-export class Momentum {
-  #now: number;
-  /** Recent activity per edge, over all the candidates. */
-  #rate = 0;
-
-  /** `latest` is the time of the latest edge seen. There is no clock, so an old data set ranks as when it was live. */
-  constructor(
-    private readonly graph: Graph,
-    latest: number,
-    private readonly strength: number,
-  ) {
-    this.#now = latest / HALF_LIFE_SECONDS;
+/**
+ * Multiplies each candidate's sum by `penalty` of its degree, and lifts those with more recent activity than their
+ * degree leads one to expect. Returns the factor by item. It reads no clock: "now" is when the candidates were last
+ * active, so an old data set ranks as it did when it was live.
+ */
+export function applyMomentum(
+  graph: Graph,
+  { values, nodes }: Accumulator,
+  penalty: DegreePower,
+  strength: number,
+): (item: number) => number {
+  const { heat } = graph;
+  const { degree } = graph.items;
+  // Gathered once: in a large catalogue, each look-up by item misses the processor's cache.
+  const activities = new Float64Array(nodes.length);
+  const degrees = new Float64Array(nodes.length);
+  let now = Number.NEGATIVE_INFINITY;
+  let edges = 0;
+  for (let index = 0; index < nodes.length; index++) {
+    activities[index] = heat[nodes[index]];
+    degrees[index] = degree[nodes[index]];
+    edges += degrees[index];
+    // About the time at which the item would be this hot if all its edges were made at once.
+    const time = activities[index] - (31 - Math.clz32(degrees[index] | 1));
+    if (time > now) now = time;
   }
-
-  apply({ values, nodes }: Accumulator): void {
-    const { heat } = this.graph;
-    const { degree } = this.graph.items;
-    let now = this.#now;
-    for (let index = 0; index < nodes.length; index++) {
-      // An item cannot be hotter than if all its edges were made now.
-      const earliestNow = heat[nodes[index]] - (32 - Math.clz32(degree[nodes[index]]));
-      if (earliestNow > now) now = earliestNow;
-    }
-    this.#now = now;
-    const activities = new Float64Array(nodes.length);
-    let activity = 0;
-    let edges = 0;
-    for (let index = 0; index < nodes.length; index++) {
-      activities[index] = activityAt(now, heat[nodes[index]]);
-      activity += activities[index];
-      edges += degree[nodes[index]];
-    }
-    this.#rate = activity / Math.max(1, edges);
-    for (let index = 0; index < nodes.length; index++) {
-      values[nodes[index]] *= this.#factor(activities[index], degree[nodes[index]]);
-    }
+  let activity = 0;
+  for (let index = 0; index < nodes.length; index++) {
+    activities[index] = activityAt(now, activities[index]);
+    activity += activities[index];
   }
-
-  /** What `apply` multiplied the item's score by. */
-  factorOf(item: number): number {
-    return this.#factor(activityAt(this.#now, this.graph.heat[item]), this.graph.items.degree[item]);
+  const rate = activity / Math.max(1, edges);
+  for (let index = 0; index < nodes.length; index++) {
+    values[nodes[index]] *= penalty.at(degrees[index]) * lift(activities[index], rate * degrees[index], strength);
   }
+  return factorByItem(graph, now, rate, penalty, strength);
+}
 
-  #factor(activity: number, degree: number): number {
-    return 1 + this.strength * (Math.sqrt((activity + PRIOR_EDGES) / (this.#rate * degree + PRIOR_EDGES)) - 1);
-  }
+function factorByItem(graph: Graph, now: number, rate: number, penalty: DegreePower, strength: number) {
+  return (item: number) => {
+    const degree = graph.items.degree[item];
+    return penalty.at(degree) * lift(activityAt(now, graph.heat[item]), rate * degree, strength);
+  };
+}
+
+function lift(activity: number, expected: number, strength: number): number {
+  return 1 + strength * (Math.sqrt((activity + PRIOR_EDGES) / (expected + PRIOR_EDGES)) - 1);
 }
 
 function activityAt(now: number, heat: number): number {
-  return heat > now - FORGOTTEN ? Math.exp(Math.LN2 * (heat - now)) : 0;
+  const step = (heat - now + FORGOTTEN) * STEPS + 0.5;
+  return step > 0 ? POWERS[Math.min(step, POWERS.length - 1) | 0] : 0;
 }

@@ -1,7 +1,6 @@
 import type { Graph } from '../../graph/graph.js';
 import { roundScore, topK } from '../../ranking/top-k.js';
 import type { Scores } from '../scorer.js';
-import type { Part } from './blend.js';
 
 /** The n-th best new item is ranked at n times this, over its cosine. */
 const SPACING = 4;
@@ -13,8 +12,14 @@ const DEEPEST = 100;
 /**
  * Items that nobody has touched can only be judged by their tags, and a cosine cannot be compared with a fitted score.
  * So the best matches are given places in the list instead: each scores a little more than the item that held its place.
+ * Returns what their cosines must be multiplied by for that.
  */
-export function placeNewItems(graph: Graph, matches: Scores, list: Scores, offered: (item: number) => boolean): Part {
+export function placeNewItems(
+  graph: Graph,
+  matches: Scores,
+  list: Scores,
+  offered: (item: number) => boolean,
+): Map<number, number> {
   const { ids } = graph.items;
   const cosines = matches.values;
   const best = topK(matches.candidates, cosines, ids, MOST_PLACED, offered);
@@ -30,8 +35,5 @@ export function placeNewItems(graph: Graph, matches: Scores, list: Scores, offer
     const score = holder === undefined ? cosines[best[index]] : list.values[holder] * margin;
     weights.set(best[index], score / cosines[best[index]]);
   });
-  return {
-    scores: { ...matches, candidates: best.subarray(0, reached.length) },
-    weightOf: (item) => weights.get(item) ?? 0,
-  };
+  return weights;
 }

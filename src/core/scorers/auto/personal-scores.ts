@@ -9,7 +9,7 @@ import { DegreePower } from '../fit/degree-power.js';
 import type { Scores } from '../scorer.js';
 import { social } from '../social.js';
 import { type History, positionIn, type Start } from '../start.js';
-import { blend, type Part } from './blend.js';
+import { Blend, type WeightOf } from './blend.js';
 import { collaborate } from './collaborate.js';
 import { placeNewItems } from './new-items.js';
 import type { AutoSettings } from './settings.js';
@@ -21,12 +21,13 @@ const HALF_TRUSTED = 10;
 const HALF_TRUSTED_FRIENDS = 3;
 /** A part with less say than this is not worth computing. */
 const LEAST_SAY = 0.05;
+/** The say of tags, where friends have 1. */
+const TAG_SAY = 0.7;
 /** The profile's strongest tags, and as many of those as this share of `neighborEdges` pays for. */
 const TAGS_USED = 12;
 const TAG_SHARE = 0.6;
 /** Among items with the same tags, the better known is the better bet. */
 const RENOWN = DegreePower.of(0.5);
-const whole = () => 1;
 
 /** The fit, joined by SOCIAL and CONTENT in proportion to how little it has to go on, and by new items. */
 export function* personalScores(
@@ -36,47 +37,52 @@ export function* personalScores(
   dislikes: History | undefined,
   settings: AutoSettings,
 ): Work<Scores> {
-  const { catalog } = graph;
+  const { catalog, followedByUser } = graph;
   const { user, history, fromItems } = start;
-  const fit = yield* collaborate(graph, scratch, start, dislikes, settings);
-  const trust = fit.neighbors / (fit.neighbors + HALF_TRUSTED);
+  const { scores: fit, sums, neighbors } = yield* collaborate(graph, scratch, start, dislikes, settings);
+  const trust = neighbors / (neighbors + HALF_TRUSTED);
   const thinness = 4 / (2 + history.items.length);
   const offered = offeredTo(graph, start);
 
   // Each helper's best item gets `say` times the score of the fit's best, which keeps its own scale.
-  const helpers: Part[] = [];
-  const join = (scores: Scores, say: number, factor: Part['weightOf'] = whole) => {
-    const best = highest(scores, offered, factor);
+  const blend = new Blend(fit, sums);
+  let unit: number | undefined;
+  const join = (scores: Scores, say: number, factor: WeightOf) => {
+    const best = scores.candidates.reduce((most, item) => {
+      const value = scores.values[item] * factor(item);
+      return value > most && offered(item) ? value : most;
+    }, 0);
     if (best === 0) return;
-    const weight = (say * (highest(fit, offered, whole) / trust || 1)) / best;
-    helpers.push({ scores, weightOf: (item) => weight * factor(item) });
+    unit ??= fit.values[topK(fit.candidates, fit.values, graph.items.ids, 1, offered)[0]] / trust || 1;
+    const weight = (say * unit) / best;
+    blend.add(scores, (item) => weight * factor(item));
   };
-  if (!fromItems && user >= 0 && settings.social > 0) {
-    yield* need(graph.followedByUser, [user]);
-    const friends = graph.followedByUser.lengths[user];
+
+  if (!fromItems && user >= 0 && settings.social * thinness >= LEAST_SAY) {
+    yield* need(followedByUser, [user]);
+    const friends = followedByUser.lengths[user];
     const say = (settings.social * thinness * friends) / (friends + HALF_TRUSTED_FRIENDS);
-    if (friends > 0) join(yield* social.score(graph, scratch, start, {}), say);
-  }
-  const tagSay = settings.content * (fromItems ? 1 - trust : 0.7 * thinness * +(history.items.length < THICK_HISTORY));
-  const wantsNew = settings.content > 0 && catalog.hasNewItems;
-  const profile =
-    wantsNew || (tagSay >= LEAST_SAY && catalog.tags.size > 0) ? tagProfile(graph, scratch, history) : undefined;
-  if (profile && tagSay >= LEAST_SAY) {
-    const tags = affordable(
-      strongestTags(graph, scratch, profile),
-      catalog.itemsOfTag,
-      settings.neighborEdges * TAG_SHARE,
-    );
-    const matches = scoreByTags(graph, scratch, profile, tags, catalog.itemsOfTag);
-    join(matches, tagSay, (item) => RENOWN.at(graph.items.degree[item]));
+    if (say >= LEAST_SAY) join(yield* social.score(graph, scratch, start, {}), say, () => 1);
   }
 
-  const parts = [{ scores: fit, weightOf: whole }, ...helpers];
-  const list = helpers.length > 0 ? blend(graph, scratch, parts) : fit;
-  if (!profile || !wantsNew) return list;
-  const matches = scoreByTags(graph, scratch, profile, strongestTags(graph, scratch, profile), catalog.newItemsOfTag);
-  if (matches.candidates.length === 0) return list;
-  return blend(graph, scratch, [...parts, placeNewItems(graph, matches, list, offered)]);
+  const ownTagSay = history.items.length < THICK_HISTORY ? TAG_SAY * thinness : 0;
+  const tagSay = settings.content * (fromItems ? 1 - trust : ownTagSay);
+  const wantsTags = tagSay >= LEAST_SAY && catalog.tags.size > 0;
+  const wantsNew = settings.content > 0 && catalog.hasNewItems;
+  if (!wantsTags && !wantsNew) return blend.scores;
+  const profile = tagProfile(graph, scratch, history);
+  const tags = strongestTags(graph, scratch, profile);
+  if (wantsTags) {
+    const used = affordable(tags, catalog.itemsOfTag, settings.neighborEdges * TAG_SHARE);
+    const matches = scoreByTags(graph, scratch, profile, used, catalog.itemsOfTag);
+    join(matches, tagSay, (item) => RENOWN.at(graph.items.degree[item]));
+  }
+  if (wantsNew) {
+    const matches = scoreByTags(graph, scratch, profile, tags, catalog.newItemsOfTag);
+    const weights = placeNewItems(graph, matches, blend.scores, offered);
+    if (weights.size > 0) blend.add(matches, (item) => weights.get(item) ?? 0);
+  }
+  return blend.scores;
 }
 
 /** The items that a list shows when no filter is given. Scores are scaled by these, so that no filter changes a score. */
@@ -87,15 +93,6 @@ function offeredTo(graph: Graph, { history, own, passed, now = 0 }: Start): (ite
     positionIn(own, item) < 0 &&
     ((passed.kinds[positionIn(passed, item)] ?? 0) & seenBits) === 0 &&
     isVisible(graph.catalog.details(item), now);
-}
-
-function highest({ candidates, values }: Scores, offered: (item: number) => boolean, factor: Part['weightOf']): number {
-  let most = 0;
-  for (let index = 0; index < candidates.length; index++) {
-    const value = values[candidates[index]] * factor(candidates[index]);
-    if (value > most && offered(candidates[index])) most = value;
-  }
-  return most;
 }
 
 function strongestTags({ catalog }: Graph, scratch: Scratch, profile: TagProfile): Int32Array {

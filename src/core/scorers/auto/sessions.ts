@@ -1,5 +1,6 @@
 import type { Rows } from '../../graph/rows.js';
 import type { NeighborRows } from '../fit/neighbor-rows.js';
+import type { History } from '../start.js';
 
 /** A session is a window of 2^8 seconds. Windows share a small table; a collision only blurs two of them. */
 const WINDOW_BITS = 8;
@@ -8,15 +9,22 @@ const SLOTS = 256;
 const PRIOR_EDGES = 5;
 /** By slot: the worth of the shared items, then the number of edges. */
 const table = new Float64Array(2 * SLOTS);
+/** The history length at which sessions have half their strength: a few shared items mark them only roughly. */
+const HALF_STRENGTH = 10;
+/** A history with more sessions an item than this was not made in sittings. */
+const SCATTERED = 0.9;
+
+/** How far sessions can be relied on, from 0 to 1. Given items count as one sitting. */
+export function sessionEvidence({ times }: History): number {
+  const windows = new Set(times.map((time) => time >>> WINDOW_BITS));
+  return windows.size > SCATTERED * times.length ? 0 : times.length / (times.length + HALF_STRENGTH);
+}
 
 /**
  * What a neighbour chose in the same sitting as the items they share with the history counts for more, and the rest
  * for less. An edge's factor is its session's worth per edge over the whole row's.
  */
 export class Sessions {
-  /** The time of the latest edge read. */
-  latest = 0;
-
   constructor(
     private readonly edges: Rows,
     private readonly rows: NeighborRows,
@@ -58,7 +66,6 @@ export class Sessions {
   #tally(user: number): number {
     const { starts, lengths, targets, times } = this.edges;
     const { worth } = this;
-    let { latest } = this;
     let total = 0;
     table.fill(0);
     for (let at = starts[user], end = at + lengths[user]; at < end; at++) {
@@ -67,9 +74,7 @@ export class Sessions {
       table[slot] += value;
       table[slot + 1]++;
       total += value;
-      if (times[at] > latest) latest = times[at];
     }
-    this.latest = latest;
     return total > 0 ? lengths[user] / total : 0;
   }
 }

@@ -3,6 +3,9 @@ import type { Graph } from '../../graph/graph.js';
 import type { Rows } from '../../graph/rows.js';
 import type { DegreePower } from './degree-power.js';
 
+/** Where there are this many edges to an item, finding the touched items afterwards is cheaper than noting them. */
+const SCAN_COST = 4;
+
 /**
  * The neighbours' rows as a matrix, read in place: the entry for an edge of weight r is `bases[v] + slopes[v] × r`.
  * A request spends most of its time in these loops, which is why they are unrolled and skip weights that are all equal.
@@ -11,6 +14,7 @@ export class NeighborRows {
   readonly bases: Float64Array;
   readonly slopes: Float64Array;
   readonly #rows: Rows;
+  #edges = 0;
 
   /** Weights are drawn towards their row's mean until `grading` of their spread is left, then scaled to a root mean square of `size`. */
   constructor(
@@ -26,6 +30,7 @@ export class NeighborRows {
     for (let index = 0; index < users.length; index++) {
       const user = users[index];
       if (degree[user] === 0) continue;
+      this.#edges += degree[user];
       const mean = weightSum[user] / degree[user];
       const variance = weightSquares[user] / degree[user] - mean * mean;
       const kept = variance > 0 ? grading : 0;
@@ -40,11 +45,18 @@ export class NeighborRows {
     return this.bases[index] + this.slopes[index] * this.#rows.weights[position];
   }
 
-  /** As `spread`, for positive coefficients, and noting which items it touches. */
+  /** As `spread`, for coefficients of zero or more, and noting which items it touches. */
   spreadFirst(coefficients: Float64Array, into: Accumulator): void {
     const { starts, lengths, targets, weights } = this.#rows;
     const { values, touched } = into;
     let { size } = into;
+    const items = this.#rows.to.ids.length;
+    if (items * SCAN_COST < this.#edges) {
+      this.spread(coefficients, values);
+      for (let item = 0; item < items; item++) if (values[item] !== 0) touched[size++] = item;
+      into.size = size;
+      return;
+    }
     for (let index = 0; index < this.users.length; index++) {
       if (!(coefficients[index] > 0)) continue;
       const base = coefficients[index] * this.bases[index];
