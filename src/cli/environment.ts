@@ -5,6 +5,8 @@ import type { ConnectionSettings } from '../neo4j/connection.js';
 import { DEFAULT_CACHE_BYTES, type ReplicaOptions } from '../service/replica.js';
 
 const MEGABYTE = 2 ** 20;
+/** The driver takes parameters only with routing. */
+const NEO4J_ADDRESS = /^(bolt(?!.*\?)|neo4j)(\+s|\+ssc)?:\/\/[^@\s]+$/;
 
 export function rambleHome(): string {
   return resolve(process.env.RAMBLE_HOME || '.ramble');
@@ -15,7 +17,7 @@ export function ownNeo4j(): ConnectionSettings | undefined {
   const { NEO4J_URI, NEO4J_USERNAME, NEO4J_PASSWORD, NEO4J_DATABASE } = process.env;
   if (!NEO4J_URI) return undefined;
   // The value is not shown, as it may hold a password.
-  if (!/^(bolt|neo4j)(\+s|\+ssc)?:\/\/[^@\s]+$/.test(NEO4J_URI)) {
+  if (!NEO4J_ADDRESS.test(NEO4J_URI) || !URL.canParse(NEO4J_URI)) {
     const form = 'an address such as bolt://localhost:7687 or neo4j+s://HOST';
     throw new RambleError('BAD_USER_INPUT', `NEO4J_URI: expected ${form}. The password goes in NEO4J_PASSWORD.`);
   }

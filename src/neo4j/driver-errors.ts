@@ -38,6 +38,9 @@ export function translate(error: unknown): unknown {
   if (code === 'Neo.ClientError.Database.DatabaseNotFound') {
     return unavailable('Neo4j has no such database. Check NEO4J_DATABASE.');
   }
+  if (error instanceof neo4j.Neo4jError && error.message.includes('Server responded HTTP')) {
+    return unavailable("NEO4J_URI names an HTTP port. Give Neo4j's Bolt port, which is usually 7687.");
+  }
   if (isLost(error) || isUnconnected(error)) {
     return unavailable('Neo4j cannot be reached. Check that it is running, and that NEO4J_URI names it.');
   }

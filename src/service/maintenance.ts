@@ -3,6 +3,7 @@ import type { Job } from './jobs/agenda.js';
 import type { JobRunner } from './jobs/job-runner.js';
 import { claimExpiry } from './jobs/max-age.js';
 import type { Replica } from './replica.js';
+import { isOutage } from './serial-queue.js';
 import type { Store } from './store.js';
 
 /** How long the log holds a record, and so an erased id. A replica that is away for longer loads the graph again. */
@@ -10,6 +11,7 @@ export const LOG_KEPT_MS = 5 * 60_000;
 const TRIM_MS = 30_000;
 const CATCH_UP_MS = 1000;
 const AGENDA_MS = 3000;
+const FAILED_JOB_MS = 60_000;
 
 /** What a server does unasked. Every server does all of it, as none is special and doing it twice does no harm. */
 export class Maintenance {
@@ -46,19 +48,24 @@ export class Maintenance {
     this.#seen = agenda.jobs;
     const expiry = await claimExpiry(this.store, agenda);
     for (const job of expiry ? [...orphans, expiry] : orphans) {
-      if (this.#running.has(job.id)) continue;
-      const resumed = this.jobs.resume(job).catch((error) => this.#report(error));
-      this.#running.set(
-        job.id,
-        resumed.then(() => void this.#running.delete(job.id)),
-      );
+      if (!this.#running.has(job.id)) this.#running.set(job.id, this.#resume(job));
     }
+  }
+
+  async #resume(job: Job): Promise<void> {
+    try {
+      await this.jobs.resume(job);
+    } catch (error) {
+      this.#report(error);
+      // Anything but an outage comes from an edit made by hand, and lasts until a person mends it.
+      if (!isOutage(error)) await this.#pause(FAILED_JOB_MS);
+    }
+    this.#running.delete(job.id);
   }
 
   /** Of a run of failures, only the first is reported. */
   async #every(ms: number, task: () => Promise<void>): Promise<void> {
-    const { signal } = this.#stopping;
-    for (let failing = false; await sleep(ms, true, { signal }).catch(() => false); ) {
+    for (let failing = false; await this.#pause(ms); ) {
       try {
         await task();
         failing = false;
@@ -67,6 +74,11 @@ export class Maintenance {
         failing = true;
       }
     }
+  }
+
+  /** Resolves to false, at once, when it is time to stop. */
+  #pause(ms: number): Promise<boolean> {
+    return sleep(ms, true, { signal: this.#stopping.signal }).catch(() => false);
   }
 
   #report(error: unknown): void {

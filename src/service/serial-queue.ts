@@ -12,7 +12,7 @@ export class SerialQueue {
     const outageBefore = this.lastOutage;
     const result = this.#tail.then(() => (this.lastOutage === outageBefore ? job() : Promise.reject(this.lastOutage)));
     this.#tail = result.catch((error) => {
-      if (error instanceof RambleError && error.code === 'UNAVAILABLE') this.lastOutage = error;
+      if (isOutage(error)) this.lastOutage = error;
     });
     return result;
   }
@@ -20,4 +20,8 @@ export class SerialQueue {
   async idle(): Promise<void> {
     await this.#tail;
   }
+}
+
+export function isOutage(error: unknown): error is RambleError {
+  return error instanceof RambleError && error.code === 'UNAVAILABLE';
 }

@@ -1,6 +1,7 @@
+import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import getPort from 'get-port';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { runRamble } from '../support/cli.js';
 import { expectGraph, freshReplicas, storedEvents } from '../support/stored-graph.js';
 import { startServer } from './servers.js';
@@ -110,16 +111,19 @@ test('fills that wait behind a stalled one fail with it', async () => {
   expect(await (await ramble.read()).similarUsers('a')).toMatchObject([{ id: 'b' }]);
 });
 
-test('a wrong password, a closed port and a silent one each end a command with one line', async () => {
+test('a wrong password or address ends a command with one line', async () => {
   const silent = await startProxy();
   silent.all((link) => link.hold());
-  const closed = { NEO4J_URI: `bolt://127.0.0.1:${await getPort({ host: '127.0.0.1' })}` };
-  const ended = await Promise.all(
-    [{ NEO4J_PASSWORD: 'wrong' }, closed, silent.env].map((env) => runRamble(['refresh'], { env })),
-  );
-  expect(ended.map(({ code, stderr }) => [code, stderr])).toEqual([
-    [1, 'Neo4j refused the sign-in. Check NEO4J_USERNAME and NEO4J_PASSWORD.\n'],
-    [1, 'Neo4j cannot be reached. Check that it is running, and that NEO4J_URI names it.\n'],
-    [1, 'Neo4j cannot be reached. Check that it is running, and that NEO4J_URI names it.\n'],
-  ]);
+  const web = createServer().listen(0, '127.0.0.1');
+  onTestFinished(() => void web.close());
+  const at = (port) => ({ NEO4J_URI: `bolt://127.0.0.1:${port}` });
+  const cases = [
+    [{ NEO4J_PASSWORD: 'wrong' }, /^Neo4j refused the sign-in\..*\n$/],
+    [at(await getPort({ host: '127.0.0.1' })), /^Neo4j cannot be reached\..*\n$/],
+    [silent.env, /^Neo4j cannot be reached\..*\n$/],
+    [at(web.address().port), /^NEO4J_URI names an HTTP port\..*\n$/],
+    [at(99_999), /^NEO4J_URI: expected an address .*\n$/],
+  ];
+  const ended = await Promise.all(cases.map(([env]) => runRamble(['refresh'], { env })));
+  expect(ended).toMatchObject(cases.map(([, line]) => ({ code: 1, stderr: expect.stringMatching(line) })));
 });
