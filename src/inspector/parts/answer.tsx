@@ -7,7 +7,7 @@ export function Answer<Data>({ to, children }: { to: Query<Data>; children: (dat
   if (to.error) return <Failure message={to.error} retry={to.retry} />;
   if (!to.data) {
     return (
-      <div className="skeleton" role="status" aria-label="Loading">
+      <div className="skeleton" role="status" aria-label="Loading" aria-busy="true">
         <i />
         <i />
         <i />

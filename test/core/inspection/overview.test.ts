@@ -1,0 +1,122 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { ActivityTally } from '../../../src/core/inspection/activity-tally.js';
+import { degreeDistribution } from '../../../src/core/inspection/degree-distribution.js';
+import { checkReach, neighborhood } from '../../../src/core/inspection/neighborhood.js';
+import { sampleUsers } from '../../../src/core/inspection/sample-users.js';
+import { findWarnings } from '../../../src/core/inspection/warnings.js';
+import { anyEdges, edgesOf, graphOf, SEEDED } from '../../support/random-graph.js';
+
+it('gives the spread of degrees', () => {
+  const memory = graphOf(edgesOf({ A: 'a', B: 'ab', C: 'abc', D: 'abcdefghi' }));
+  expect(memory.run(({ users }) => degreeDistribution(users))).toEqual({
+    mean: 3.75,
+    median: 2,
+    max: 9,
+    buckets: [
+      { from: 0, to: 0, count: 0 },
+      { from: 1, to: 1, count: 1 },
+      { from: 2, to: 3, count: 2 },
+      { from: 4, to: 7, count: 0 },
+      { from: 8, to: 15, count: 1 },
+    ],
+  });
+});
+
+it('warns of what applies, the most widespread first', () => {
+  const memory = graphOf(edgesOf({ A: 'a', B: 'ab', C: 'ab' }), {
+    items: [{ id: 'a', title: 'A', tags: ['t'] }, { id: 'b', title: 'B' }, { id: 'c' }, { id: 'd', title: 'D' }],
+    limits: { hubDegree: 2 },
+  });
+  const found = memory.run(findWarnings).map((each) => [each.userWarning ?? each.itemWarning, each.count, each.share]);
+  expect(found).toEqual([
+    ['NO_TAGS', 3, 0.75],
+    ['NO_USERS', 2, 0.5],
+    ['ONE_ITEM', 1, 1 / 3],
+    ['NO_TITLE', 1, 0.25],
+    ['HUB', 1, 0.25],
+  ]);
+});
+
+describe('activity', () => {
+  function tally(...times) {
+    const counting = new ActivityTally();
+    for (const time of times) counting.add({ kind: 'view', at: time ? Date.parse(time) : undefined });
+    return counting;
+  }
+
+  it('counts by calendar period, gaps included', () => {
+    const result = tally('2020-01-31T23:59:59Z', '2020-02-01T00:00Z', '2020-02-29T12:00Z', '2025-01-01', null).result();
+    expect(result).toMatchObject({ unit: 'MONTH', undated: 1, sampled: false, kinds: [{ count: 5 }] });
+    expect(result.periods[1]).toBe(Date.parse('2020-02-01'));
+    expect(result.kinds[0].perPeriod).toEqual([1, 2, ...Array(58).fill(0), 1]);
+  });
+
+  it.each([
+    ['2024-05-01T09:30Z', '2024-05-01T09:31Z', 'HOUR', 1],
+    ['2024-05-01', '2024-06-01', 'DAY', 32],
+    ['1969-01-01', '1970-01-01', 'WEEK', 53],
+    ['1900-01-01', '2099-12-31', 'YEAR', 200],
+  ])('goes from %s to %s by the %s', (from, to, unit, periods) => {
+    const result = tally(from, to).result();
+    expect([result.unit, result.periods.length]).toEqual([unit, periods]);
+    expect(result.kinds[0].perPeriod.reduce((a, b) => a + b)).toBe(2);
+  });
+
+  it('samples about the share of users asked for, and never none', () => {
+    const memory = graphOf(Array.from({ length: 5000 }, (_, n) => [String(n), 'i']));
+    const sample = (share) => memory.run(({ users }) => sampleUsers(users, share)).length;
+    expect(Math.abs(sample(0.1) - 500)).toBeLessThan(70);
+    expect([sample(1), sample(0)]).toEqual([5000, 1]);
+  });
+});
+
+describe('a neighbourhood', () => {
+  const around = (memory, request) =>
+    memory.run((graph, scratch) => neighborhood(graph, scratch, checkReach(request), []));
+
+  it('is bounded, connected ring to ring, and has exactly the edges among its nodes', () => {
+    const property = fc.property(anyEdges, fc.nat(3), fc.integer({ min: 1, max: 4 }), (edges, depth, width) => {
+      const found = around(graphOf(edges), { user: edges[0][0], depth, width });
+      const ring = new Map<string, number>(found.nodes.map(({ key, distance }) => [key, distance]));
+      expect(ring.size).toBeLessThanOrEqual(1 + depth * width);
+      expect(ring.size).toBeGreaterThanOrEqual(depth === 0 ? 1 : 2);
+      const among = edges.filter(([user, item]) => ring.has(`User:${user}`) && ring.has(`Item:${item}`));
+      expect(found.edges.map(({ source, target, weight }) => `${source} ${target} ${weight}`).sort()).toEqual(
+        among.map(([user, item, weight]) => `User:${user} Item:${item} ${weight}`).sort(),
+      );
+      for (const { key, distance } of found.nodes.slice(1)) {
+        const others = found.edges.flatMap(({ source, target }) =>
+          source === key ? target : target === key ? source : [],
+        );
+        expect(others.map((other) => ring.get(other))).toContain(distance - 1);
+      }
+    });
+    fc.assert(property, SEEDED);
+  });
+
+  it('takes the nodes that a ring has in common, and goes through no hub', () => {
+    const edges = edgesOf({ A: 'abh', B: 'a', C: 'ab', D: 'h', E: 'h', F: 'h' });
+    const users = (request, limits = {}) =>
+      around(graphOf(edges, { limits }), { user: 'A', ...request }).nodes.flatMap(({ type, id }) =>
+        type === 'User' ? id : [],
+      );
+    expect(users({ width: 3 })[1]).toBe('C');
+    expect(users({ width: 9 })).toHaveLength(6);
+    expect(users({ width: 9 }, { hubDegree: 3 })).toEqual(['A', 'C', 'B']);
+  });
+
+  it('follows only the chosen relations', () => {
+    const memory = graphOf(edgesOf({ A: 'a' }), {
+      items: [{ id: 'a', tags: ['t'] }],
+      follows: [{ user: 'A', followee: 'B' }],
+    });
+    const keys = (request) => around(memory, request).nodes.map(({ key }) => key);
+    expect(keys({ user: 'A' })).toEqual(['User:A', 'User:B', 'Item:a', 'Tag:t']);
+    expect(keys({ user: 'A', along: ['FOLLOWS'] })).toEqual(['User:A', 'User:B']);
+    expect(keys({ tag: 't' })).toEqual(['Tag:t', 'Item:a', 'User:A']);
+    expect(around(memory, { tag: 'none' })).toBeNull();
+    expect(() => checkReach({ user: 'A', tag: 't' })).toThrow('exactly one of user, item and tag');
+    expect(() => checkReach({ user: 'A', width: 51 })).toThrow('width: expected at most 50');
+  });
+});
