@@ -37,25 +37,25 @@ const SOURCES = {
   git: async () => `git+${pathToFileURL(CHECKOUT)}`,
 };
 
-describe.concurrent.for(Object.entries(SOURCES))('installed from %s', ([name, source]) => {
+describe.for(Object.entries(SOURCES))('installed from %s', ([name, source]) => {
   const project = join(scratch, `from ${name}`);
   const ramble = join(project, 'node_modules', '.bin', 'ramble');
   const serve = (command: string) => startServing((port) => startProcess(ramble, [command, ...port], { cwd: project }));
 
-  test.sequential('it installs', async () => {
+  test('it installs', async () => {
     mkdirSync(project);
     writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
     await run(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', await source());
     expect(await run(project, ramble, '--help')).toContain('demo');
   });
 
-  test.sequential('the core imports with its types', async () => {
+  test('the core imports with its types', async () => {
     writeFileSync(join(project, 'use.ts'), CORE_USE);
     await run(project, join(CHECKOUT, 'node_modules', '.bin', 'tsc'), '--strict', '--module', 'nodenext', 'use.ts');
     expect(await run(project, process.execPath, 'use.js')).toBe('b\n');
   });
 
-  test.sequential('the demo serves its sample and the inspector', async () => {
+  test('the demo serves its sample and the inspector', async () => {
     const demo = await serve('demo');
     const { recommendations } = await demo.query(
       '{ recommendations(user: "anime-fan-1") { edges { node { tags } } } }',
@@ -67,7 +67,7 @@ describe.concurrent.for(Object.entries(SOURCES))('installed from %s', ([name, so
     expect(await demo.stop()).toMatchObject({ code: 0 });
   });
 
-  test.sequential('files import and are served', async () => {
+  test('files import and are served', async () => {
     const server = await serve('serve');
     writeFileSync(join(project, 'events.csv'), EVENTS);
     await run(project, ramble, 'import', 'events', 'events.csv');

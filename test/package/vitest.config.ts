@@ -6,6 +6,7 @@ export default defineConfig({
     include: ['test/package/*.check.ts'],
     setupFiles: ['test/support/scrub-environment.ts'],
     testTimeout: 600_000,
+    hookTimeout: 600_000,
     bail: 1,
   },
 });
