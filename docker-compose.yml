@@ -35,9 +35,9 @@ services:
       NEO4J_URI: bolt://neo4j:7687
       NEO4J_PASSWORD: ${NEO4J_PASSWORD}
       RAMBLE_ADMIN_KEY: ${RAMBLE_ADMIN_KEY:?choose a key and put it in .env, as the top of docker-compose.yml shows}
-      RAMBLE_JWT_SECRET:
-      RAMBLE_ORIGINS:
-      RAMBLE_CACHE_MB:
+    env_file:
+      - path: .env
+        required: false
     ports:
       - 127.0.0.1:4000:4000
 

@@ -9,8 +9,7 @@ import { WORKED_EXAMPLES } from '../demo/worked-examples.js';
 import { type ManagedNeo4j, openManagedNeo4j } from '../neo4j/managed/managed-neo4j.js';
 import { rambleHome } from './environment.js';
 import { withRamble } from './open-ramble.js';
-import { wholeNumber } from './options.js';
-import { serve } from './serve.js';
+import { portOption, serve } from './serve.js';
 
 interface Options {
   port: number;
@@ -20,7 +19,7 @@ interface Options {
 export function demoCommand(): Command {
   return new Command('demo')
     .description('serve a sample of films, or a worked example, apart from your own data')
-    .option('--port <port>', 'the port to listen on', wholeNumber, 4000)
+    .addOption(portOption())
     .addOption(new Option('--example <name>', 'a graph to score by hand').choices(Object.keys(WORKED_EXAMPLES)))
     .addHelpText('after', '\nExamples:\n  ramble demo\n  ramble demo --example walk --port 4001')
     .action(runDemo);
@@ -38,7 +37,12 @@ async function runDemo({ port, example }: Options): Promise<void> {
       await withRamble((ramble) => loadDemoGraph(ramble, graph), {}, neo4j);
       await writeFile(loadedMark, '');
     }
-    await serve({ port, connection: neo4j, onListening: (url) => console.log(welcome(url, graph, neo4j)) });
+    await serve({
+      port,
+      connection: neo4j,
+      exampleUser: graph.exampleUser,
+      onListening: (url) => console.log(welcome(url, graph, neo4j)),
+    });
   } finally {
     await neo4j.stop();
   }

@@ -34,7 +34,7 @@ export function serveCommand(): Command {
     new Option(flags, description).argParser(graphqlName).implies({ federation: true });
   return new Command('serve')
     .description('serve the GraphQL API and the inspector')
-    .option('--port <port>', 'the port to listen on', between(0, 65_535), 4000)
+    .addOption(portOption())
     .option('--host <address>', 'the address to listen on', DEFAULT_HOST)
     .option('--workers <n>', 'how many processes serve, each with its own cache', between(1, 256), 1)
     .option('--federation', 'also serve an Apollo Federation subgraph at /subgraph')
@@ -45,6 +45,10 @@ export function serveCommand(): Command {
     .action(({ federation, prefix, itemType, userType, ...flags }: Flags) =>
       serve({ ...flags, federation: federation ? { prefix, itemType, userType } : undefined }),
     );
+}
+
+export function portOption(): Option {
+  return new Option('--port <port>', 'the port to listen on').argParser(between(0, 65_535)).default(4000);
 }
 
 /** Resolves after SIGINT or SIGTERM, once the requests under way are answered. */

@@ -9,6 +9,7 @@ export interface DemoGraph {
   items: ItemPatch[];
   events: UserEvent[];
   follows: Follow[];
-  /** A first query to try on it. */
+  /** A first user and a first query to try on it. */
+  exampleUser: string;
   query: string;
 }

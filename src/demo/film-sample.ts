@@ -40,6 +40,7 @@ export function filmSample(now: number): DemoGraph {
   const fans = TASTES.flatMap((taste) =>
     Array.from({ length: FANS_PER_TASTE }, (_, n) => ({ id: `${taste}-fan-${n + 1}`, taste })),
   );
+  const exampleUser = fans[0].id;
   return {
     description: `${films.length} real films with model-labelled tags.\nThe ${fans.length} users, their events and friends, and the prices and stock are generated.`,
     items: films.map(({ id, title, year, tags }) => ({
@@ -50,8 +51,9 @@ export function filmSample(now: number): DemoGraph {
     })),
     events: fans.flatMap((fan) => history(fan, films, now, random)),
     follows: fans.flatMap((fan) => friends(fan, fans, random).map(({ id }) => ({ user: fan.id, followee: id }))),
+    exampleUser,
     query: `{
-  recommendations(user: "sci-fi-fan-1", first: 5) {
+  recommendations(user: "${exampleUser}", first: 5) {
     edges { node { title tags } score reasons(first: 1) { text } }
   }
 }`,

@@ -35,7 +35,7 @@ function example(description: string, events: UserEvent[], algorithm: string): D
     edges { node { id } score reasons { text contribution } }
   }
 }`;
-  return { description: `A worked example: ${description}.`, items, events, follows: [], query };
+  return { description: `A worked example: ${description}.`, items, events, follows: [], exampleUser: 'A', query };
 }
 
 /** A bare view weighs exactly 1. */
