@@ -1,11 +1,10 @@
 // The users' pairs, a thousand to a record.
-// :param {ids: ['1'], perUser: 100}
+// :param {ids: ['1']}
 CYPHER 5
 UNWIND $ids AS id
 MATCH (user:User {id: id})
 CALL (user) {
   MATCH (user)-[edge:INTERACTED|PASSED]->(item)
-  WITH edge, item LIMIT toInteger($perUser)
   WITH [item.id, coalesce(edge.weight, 0), edge.lastAt, coalesce(edge.kinds, 0), edge.events] AS pair
   WHERE pair[0] IS NOT NULL AND pair[4] IS NOT NULL
   RETURN collect(pair) AS pairs

@@ -2,6 +2,7 @@ const whole = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 });
 const significant = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 const percent = new Intl.NumberFormat('en', { style: 'percent' });
+const finePercent = new Intl.NumberFormat('en', { style: 'percent', maximumFractionDigits: 1 });
 const moment = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23' });
 const day = new Intl.DateTimeFormat('en', { dateStyle: 'medium' });
 
@@ -13,7 +14,8 @@ export function formatScore(score: number): string {
 }
 
 export function formatShare(share: number): string {
-  return share > 0 && share < 0.005 ? '<1%' : percent.format(share);
+  if (share > 0 && share < 0.001) return '<0.1%';
+  return (Math.abs(share) < 0.1 ? finePercent : percent).format(share);
 }
 
 export function formatDay(time: string): string {

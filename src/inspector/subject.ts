@@ -10,11 +10,16 @@ export interface Subject {
 }
 
 export function userSubject({ id }: { id: string }): Subject {
-  return { type: 'User', id, label: id };
+  return { type: 'User', id, label: named('User', id) };
 }
 
 export function itemSubject({ id, title }: { id: string; title?: string | null }): Subject {
-  return { type: 'Item', id, label: title || id };
+  return { type: 'Item', id, label: title || named('Item', id) };
+}
+
+/** A bare number would not read as a name. */
+function named(type: SubjectType, id: string): string {
+  return /^\d+$/.test(id) ? `${type} ${id}` : id;
 }
 
 export function tagSubject(name: string): Subject {

@@ -14,6 +14,7 @@ import type {
   PairKey,
   RowTable,
   ScannedPair,
+  SomeEvents,
   Stats,
   Store,
   StoredPair,
@@ -147,14 +148,14 @@ export class Neo4jStore implements Store {
       for (let start = 0, end = 0; start < ids.length; start = end) {
         for (let pairs = 0; end < ids.length && pairs < PAIRS_PER_PAGE; end++) pairs += degree[end] + PASSED_GUESS;
         const page: StoredPair[] = [];
-        for await (const pairs of this.pairsOf(ids.slice(start, end))) page.push(...pairs);
+        for await (const pairs of this.#pairsOf(ids.slice(start, end))) page.push(...pairs);
         yield page;
       }
     }
   }
 
-  async *pairsOf(ids: readonly string[], perUser = 2 ** 31 - 1): AsyncIterable<StoredPair[]> {
-    for (const record of await this.connection.run('read/pairs-of-users', { ids, perUser })) {
+  async *#pairsOf(ids: readonly string[]): AsyncIterable<StoredPair[]> {
+    for (const record of await this.connection.run('read/pairs-of-users', { ids })) {
       const user: string = record.get('user');
       const pairs: [string, number, number | null, number, string][] = record.get('pairs');
       const part = pairs.map(([item, weight, lastAt, kinds, events]) => {
@@ -172,6 +173,16 @@ export class Neo4jStore implements Store {
       const { user, item, kinds, events } = record.toObject();
       return { user, item, kinds, events: parseEvents(events) };
     });
+  }
+
+  async *eventsOf(ids: readonly string[], perUser = 2 ** 31 - 1): AsyncIterable<SomeEvents> {
+    for (const record of await this.connection.run('inspect/events-of-users', { ids, perUser })) {
+      const user: string = record.get('user');
+      for (const [item, text] of record.get('parts') as [string, string][]) {
+        const events = parseEvents(text);
+        if (!events.some(isStandIn)) yield { user, item, events };
+      }
+    }
   }
 
   async usersOfItems(pages: readonly UsersWanted[]): Promise<UserOfItem[][]> {

@@ -24,10 +24,10 @@ import { type ListPage, type PageRequest, Paging, type Place } from '../core/ins
 import { sampleUsers } from '../core/inspection/sample-users.js';
 import { findWarnings, type Warning } from '../core/inspection/warnings.js';
 import type { Reader } from './reader.js';
-import type { Store, StoredPair, UsersWanted } from './store.js';
+import type { SomeEvents, Store, UsersWanted } from './store.js';
 
 export interface ActivityLimits {
-  /** A graph with more pairs or events than this is sampled. */
+  /** A graph with more users or events than this is sampled. */
   readonly exactUpTo: number;
   /** About how many events a sample holds. */
   readonly sampleSize: number;
@@ -114,9 +114,9 @@ export class Inspection {
     const sampled = size > exactUpTo;
     const ids = await this.reader.cache.run((graph) => sampleUsers(graph.users, sampled ? sampleSize / size : 1));
     const tally = new ActivityTally();
-    // A crawler's history may be larger than the whole sample, so none may take more than a quarter of it.
-    for await (const pair of this.#pairsOf(ids, sampled ? sampleSize / 4 : undefined)) {
-      for (const event of pair.events) tally.add(event);
+    // A crawler's history may be larger than the whole sample, so it is read only in part.
+    for await (const part of this.#readEvents(ids, sampled ? sampleSize / 4 : undefined)) {
+      for (const event of part.events) tally.add(event);
     }
     return tally.result(sampled ? events : undefined);
   }
@@ -124,22 +124,22 @@ export class Inspection {
   async #fillEventLists(lists: readonly EventList[]): Promise<ListPage<ListedEvent>[]> {
     const byUser = new Map<string, EventList[]>();
     for (const list of lists) if (!byUser.get(list.user)?.push(list)) byUser.set(list.user, [list]);
-    for await (const { user, item, events } of this.#pairsOf([...byUser.keys()])) {
+    for await (const { user, item, events } of this.#readEvents([...byUser.keys()])) {
       for (const list of byUser.get(user) ?? []) list.add(item, events);
     }
     return lists.map((list) => list.page);
   }
 
-  async *#pairsOf(users: readonly string[], perUser?: number): AsyncIterable<StoredPair> {
+  async *#readEvents(users: readonly string[], perUser?: number): AsyncIterable<SomeEvents> {
     for (let start = 0, end = 0; start < users.length; start = end) {
       for (let pairs = 0; end < users.length && pairs < PAIRS_PER_STATEMENT; end++) {
         pairs += this.degreeOf('users', users[end]) + COST_OF_USER;
       }
       let sinceBreak = 0;
-      for await (const pairs of this.store.pairsOf(users.slice(start, end), perUser)) {
-        yield* pairs;
-        sinceBreak += pairs.length;
-        if (sinceBreak < PAIRS_BETWEEN_BREAKS) continue;
+      for await (const part of this.store.eventsOf(users.slice(start, end), perUser)) {
+        yield part;
+        sinceBreak += part.events.length;
+        if (sinceBreak < EVENTS_BETWEEN_BREAKS) continue;
         sinceBreak = 0;
         await setImmediate();
       }
@@ -149,4 +149,4 @@ export class Inspection {
 
 /** In pairs: the look-up, and the passed pairs, which no degree counts. */
 const COST_OF_USER = 5;
-const PAIRS_BETWEEN_BREAKS = 1000;
+const EVENTS_BETWEEN_BREAKS = 1000;

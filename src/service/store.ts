@@ -28,8 +28,8 @@ export interface Store {
   rows(table: RowTable, ids: readonly string[]): Promise<StoredRow[]>;
   /** The users, their items and the pairs between them, as far as they exist. */
   readPairs(wanted: WantedPairs): Promise<StoredState>;
-  /** The users' pairs with their events, in small parts. With `perUser`, no more than that many of each user's. */
-  pairsOf(ids: readonly string[], perUser?: number): AsyncIterable<StoredPair[]>;
+  /** The users' events in one statement, in small parts and no order. With `perUser`, at most that many parts each. */
+  eventsOf(ids: readonly string[], perUser?: number): AsyncIterable<SomeEvents>;
   /** One list for each page, in order: by falling weight, then by id. */
   usersOfItems(pages: readonly UsersWanted[]): Promise<UserOfItem[][]>;
 
@@ -153,6 +153,11 @@ export interface StoredPair extends PairSummary {
   readonly user: string;
   readonly item: string;
   /** Oldest first. */
+  readonly events: readonly PairEvent[];
+}
+
+/** A pair's events or, of a long pair, some of them. */
+export interface SomeEvents extends PairKey {
   readonly events: readonly PairEvent[];
 }
 

@@ -174,3 +174,16 @@ it('shows a write in the very next answer', async () => {
   const { users } = await admin.query('{ users(warning: ONE_ITEM) { edges { node { id events { totalCount } } } } }');
   expect(users.edges).toEqual([{ node: { id: 'newcomer', events: { totalCount: 1 } } }]);
 });
+
+it('lists and counts every event of a pair too long for its edge, in one statement', async () => {
+  const plays = Array.from({ length: 1500 }, (_, n) => ({ user: 'fan', item: 'hub', kind: 'play', at: START + n }));
+  await api.ramble.writer.importEvents([plays]);
+  const { activity } = await admin.query('{ activity { kinds { kind count } } }');
+  expect(activity.kinds[0]).toEqual({ kind: 'play', count: 1500 });
+
+  const before = api.store.connection.statements;
+  const { user } = await admin.query('{ user(id: "fan") { events(first: 2) { totalCount edges { node { at } } } } }');
+  expect(api.store.connection.statements - before - 1).toBe(1);
+  expect(user.events.totalCount).toBe(1500);
+  expect(user.events.edges.map(({ node }) => Date.parse(node.at) - START)).toEqual([1499, 1498]);
+});

@@ -1,11 +1,14 @@
 import type { Position } from 'cytoscape';
 import type { Picture } from './picture.js';
 
-export const ROW_GAP = 38;
+export const ROW_GAP = 35;
 
-/** The width of a node, and the distance from one column to the next. Fewer columns leave room for longer names. */
-export function columnsOf({ captions = [] }: Picture): { width: number; pitch: number } {
-  return captions.length > 3 ? { width: 130, pitch: 186 } : { width: 176, pitch: 256 };
+/** The width of a node, and the distance from one column to the next, that fill a canvas of this width over height. */
+export function columnsOf({ nodes, captions = [] }: Picture, aspect: number): { width: number; pitch: number } {
+  const rows = Math.max(...captions.map((_, layer) => nodes.filter((node) => node.layer === layer).length));
+  const filling = (aspect * (rows + 0.6) * ROW_GAP) / (captions.length - 0.28);
+  const pitch = Math.min(260, Math.max(captions.length > 3 ? 180 : 230, filling));
+  return { width: 0.72 * pitch, pitch };
 }
 
 /** Columns centred on one line. The last keeps its order; each other node goes near those that it leads to. */

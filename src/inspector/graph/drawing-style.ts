@@ -63,7 +63,7 @@ export function drawingStyle(container: HTMLElement): StylesheetJson {
       selector: 'node.paths',
       style: {
         width: 'data(width)',
-        height: 28,
+        height: 27,
         shape: 'round-rectangle',
         color: muted,
         'background-color': surface,

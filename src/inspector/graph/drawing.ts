@@ -65,7 +65,7 @@ export class Drawing {
   }
 
   #showPaths(picture: Picture): void {
-    const { width, pitch } = columnsOf(picture);
+    const { width, pitch } = columnsOf(picture, this.#cy.width() / this.#cy.height());
     const positions = arrangePaths(picture, pitch);
     const top = Math.min(...Array.from(positions.values(), ({ y }) => y)) - ROW_GAP * 0.8;
     const elements = elementsOf(picture);

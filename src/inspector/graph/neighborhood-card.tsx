@@ -76,7 +76,7 @@ export function NeighborhoodCard({ center }: { center: Subject }) {
           >
             {web.nodes.map((node) => (
               <option key={node.key} value={node.key}>
-                {node.subject.type}: {node.subject.label}
+                {node.subject.label}
               </option>
             ))}
           </select>

@@ -26,7 +26,7 @@ export function NodePage({ subject, cypher, query, found, children }: NodePagePr
   const above = (
     <>
       <Mark type={type} /> <a href={href(`${noun}s`)}>{type}s</a>
-      {label !== id && <code>{id}</code>}
+      {label !== id && label !== `${type} ${id}` && <code>{id}</code>}
     </>
   );
   return (
