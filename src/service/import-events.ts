@@ -7,6 +7,8 @@ import type { Store, Transaction } from './store.js';
 
 export type EventChunks = AsyncIterable<readonly UserEvent[]> | Iterable<readonly UserEvent[]>;
 
+const LARGEST_FOR_LONG_PAIRS = 10_000;
+
 /** What the next batch starts from, if nobody else writes first and its transaction therefore gets this clock. */
 interface ReadAhead {
   readonly clock: number;
@@ -39,6 +41,8 @@ export async function importEvents(
     // A batch under way is finished, or failed, before a fault of the source is passed on.
     const [written, taken] = await Promise.allSettled([writing, take()]);
     if (written.status === 'rejected') throw written.reason;
+    // Smaller batches would read a long pair's pages just the same, only more often.
+    sizer.size = Math.max(sizer.size, Math.min(written.value.archived >> 3, LARGEST_FOR_LONG_PAIRS));
     const { recorded, duplicates } = written.value.counts;
     counts = { recorded: counts.recorded + recorded, duplicates: counts.duplicates + duplicates };
     onProgress?.(counts);
@@ -54,12 +58,16 @@ async function writeBatch(
   batch: Recording,
   ahead: ReadAhead | undefined,
   following: Recording | undefined,
-): Promise<{ counts: RecordedCounts; ahead?: ReadAhead }> {
+): Promise<{ counts: RecordedCounts; archived: number; ahead?: ReadAhead }> {
   const { clock } = await transaction.locked;
   // This transaction holds the clock and commits after the read, so the read sees a graph that stands still.
   const reading = following && store.readPairs(following.reads.pairs).catch(() => undefined);
   const draft = await Draft.open(transaction, batch.reads, ahead?.clock === clock ? ahead.states : undefined);
   const counts = batch.apply(draft);
   const [saved, before] = await Promise.all([draft.save(), reading]);
-  return { counts, ahead: before && { clock: clock + Number(saved), states: [draft.ledger.changedState(), before] } };
+  return {
+    counts,
+    archived: draft.archive.eventsRead,
+    ahead: before && { clock: clock + Number(saved), states: [draft.ledger.changedState(), before] },
+  };
 }

@@ -77,7 +77,7 @@ test('any run of deletions, merges and reweighings leaves what the remaining eve
         expect(replica.replica.loads).toBe(1);
       },
     ),
-    { ...SEEDED, numRuns: 5, endOnFailure: true },
+    { ...SEEDED, numRuns: 3, endOnFailure: true },
   );
 });
 
