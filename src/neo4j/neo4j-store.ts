@@ -148,13 +148,13 @@ export class Neo4jStore implements Store {
       for (let start = 0, end = 0; start < ids.length; start = end) {
         for (let pairs = 0; end < ids.length && pairs < PAIRS_PER_PAGE; end++) pairs += degree[end] + PASSED_GUESS;
         const page: StoredPair[] = [];
-        for await (const pairs of this.#pairsOf(ids.slice(start, end))) page.push(...pairs);
+        for await (const pairs of this.pairsOf(ids.slice(start, end))) page.push(...pairs);
         yield page;
       }
     }
   }
 
-  async *#pairsOf(ids: readonly string[]): AsyncIterable<StoredPair[]> {
+  async *pairsOf(ids: readonly string[]): AsyncIterable<StoredPair[]> {
     for (const record of await this.connection.run('read/pairs-of-users', { ids })) {
       const user: string = record.get('user');
       const pairs: [string, number, number | null, number, string][] = record.get('pairs');

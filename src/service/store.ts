@@ -39,6 +39,8 @@ export interface Store {
   userIds(): AsyncIterable<string[]>;
   items(): AsyncIterable<Item[]>;
   pairs(): AsyncIterable<StoredPair[]>;
+  /** Every pair of these users. An export reads again those who changed while it ran. */
+  pairsOf(ids: readonly string[]): AsyncIterable<StoredPair[]>;
   follows(): AsyncIterable<Follow[]>;
   /** By user, then item. A user with no pair may come as one without an item or events. */
   pairsAfter(after: PairKey | undefined, limit: number): Promise<ScannedPair[]>;
