@@ -1,13 +1,14 @@
 // The text of the users' events, edge by edge, with the pages of long pairs. An edge may hold a thousand, so records are small.
-// :param {ids: ['1'], perUser: 100}
+// :param {users: [{user: '1', start: 0, step: 1}], perUser: 100}
 CYPHER 5
-UNWIND $ids AS id
-MATCH (user:User {id: id})
+UNWIND $users AS wanted
+MATCH (user:User {id: wanted.user})
 CALL (user) {
-  MATCH (user)-[edge:INTERACTED|PASSED|ARCHIVED]->(item)
-  WITH [item.id, edge.events] AS part LIMIT toInteger($perUser)
-  WHERE part[0] IS NOT NULL AND part[1] IS NOT NULL
-  RETURN collect(part) AS parts
+  MATCH (user)-[edge:INTERACTED|PASSED|ARCHIVED]->()
+  WITH edge LIMIT toInteger($perUser)
+  RETURN collect(edge) AS edges
 }
-UNWIND range(0, size(parts) - 1, 100) AS start
-RETURN id AS user, parts[start..start + 100] AS parts
+WITH wanted, [at IN range(toInteger(wanted.start), size(edges) - 1, toInteger(wanted.step)) | edges[at]] AS edges
+UNWIND range(0, size(edges) - 1, 100) AS start
+WITH wanted, [edge IN edges[start..start + 100] | [endNode(edge).id, edge.events]] AS parts
+RETURN wanted.user AS user, [part IN parts WHERE part[0] IS NOT NULL AND part[1] IS NOT NULL] AS parts

@@ -6,6 +6,7 @@ import type { Follow } from '../core/events/follow.js';
 import type { StoredState } from '../core/events/ledger.js';
 import { heatOf } from '../core/events/node-sums.js';
 import type { ItemColumns, NodeColumns } from '../core/graph/change.js';
+import type { UserPart } from '../core/inspection/sample-users.js';
 import type { Settings } from '../core/settings.js';
 import type { Agenda } from '../service/jobs/agenda.js';
 import type {
@@ -175,8 +176,8 @@ export class Neo4jStore implements Store {
     });
   }
 
-  async *eventsOf(ids: readonly string[], perUser = 2 ** 31 - 1): AsyncIterable<SomeEvents> {
-    for (const record of await this.connection.run('inspect/events-of-users', { ids, perUser })) {
+  async *eventsOf(users: readonly UserPart[], perUser = 2 ** 31 - 1): AsyncIterable<SomeEvents> {
+    for (const record of await this.connection.run('inspect/events-of-users', { users, perUser })) {
       const user: string = record.get('user');
       for (const [item, text] of record.get('parts') as [string, string][]) {
         const events = parseEvents(text);

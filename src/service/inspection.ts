@@ -21,7 +21,7 @@ import {
   neighborhood,
 } from '../core/inspection/neighborhood.js';
 import { type ListPage, type PageRequest, Paging, type Place } from '../core/inspection/paging.js';
-import { sampleUsers } from '../core/inspection/sample-users.js';
+import { sampleUsers, type UserPart, wholeUser } from '../core/inspection/sample-users.js';
 import { findWarnings, type Warning } from '../core/inspection/warnings.js';
 import type { Reader } from './reader.js';
 import type { SomeEvents, Store, UsersWanted } from './store.js';
@@ -112,10 +112,10 @@ export class Inspection {
     const { users, events } = await this.store.stats();
     const size = Math.max(users, events);
     const sampled = size > exactUpTo;
-    const ids = await this.reader.cache.run((graph) => sampleUsers(graph.users, sampled ? sampleSize / size : 1));
+    const parts = await this.reader.cache.run((graph) => sampleUsers(graph.users, sampled ? sampleSize / size : 1));
     const tally = new ActivityTally();
     // A crawler's history may be larger than the whole sample, so it is read only in part.
-    for await (const part of this.#readEvents(ids, sampled ? sampleSize / 4 : undefined)) {
+    for await (const part of this.#readEvents(parts, sampled ? sampleSize : undefined)) {
       for (const event of part.events) tally.add(event);
     }
     return tally.result(sampled ? events : undefined);
@@ -124,16 +124,16 @@ export class Inspection {
   async #fillEventLists(lists: readonly EventList[]): Promise<ListPage<ListedEvent>[]> {
     const byUser = new Map<string, EventList[]>();
     for (const list of lists) if (!byUser.get(list.user)?.push(list)) byUser.set(list.user, [list]);
-    for await (const { user, item, events } of this.#readEvents([...byUser.keys()])) {
+    for await (const { user, item, events } of this.#readEvents(Array.from(byUser.keys(), wholeUser))) {
       for (const list of byUser.get(user) ?? []) list.add(item, events);
     }
     return lists.map((list) => list.page);
   }
 
-  async *#readEvents(users: readonly string[], perUser?: number): AsyncIterable<SomeEvents> {
+  async *#readEvents(users: readonly UserPart[], perUser?: number): AsyncIterable<SomeEvents> {
     for (let start = 0, end = 0; start < users.length; start = end) {
       for (let pairs = 0; end < users.length && pairs < PAIRS_PER_STATEMENT; end++) {
-        pairs += this.degreeOf('users', users[end]) + COST_OF_USER;
+        pairs += this.degreeOf('users', users[end].user) / users[end].step + COST_OF_USER;
       }
       let sinceBreak = 0;
       for await (const part of this.store.eventsOf(users.slice(start, end), perUser)) {

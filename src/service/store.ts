@@ -6,6 +6,7 @@ import type { Weighting } from '../core/events/kinds.js';
 import type { Ledger, StoredState } from '../core/events/ledger.js';
 import type { Change, ItemColumns, NodeColumns } from '../core/graph/change.js';
 import type { Place } from '../core/inspection/paging.js';
+import type { UserPart } from '../core/inspection/sample-users.js';
 import type { Settings } from '../core/settings.js';
 import type { Agenda } from './jobs/agenda.js';
 
@@ -28,8 +29,8 @@ export interface Store {
   rows(table: RowTable, ids: readonly string[]): Promise<StoredRow[]>;
   /** The users, their items and the pairs between them, as far as they exist. */
   readPairs(wanted: WantedPairs): Promise<StoredState>;
-  /** The users' events in one statement, in small parts and no order. With `perUser`, at most that many parts each. */
-  eventsOf(ids: readonly string[], perUser?: number): AsyncIterable<SomeEvents>;
+  /** The users' events in one statement, in small parts and no order. With `perUser`, from no more edges of each than that. */
+  eventsOf(users: readonly UserPart[], perUser?: number): AsyncIterable<SomeEvents>;
   /** One list for each page, in order: by falling weight, then by id. */
   usersOfItems(pages: readonly UsersWanted[]): Promise<UserOfItem[][]>;
 

@@ -42,7 +42,7 @@ function describe({ unit, periods, sampled, eventsRead, undated }: Activity): st
   return [
     periods.length > 0 && `By ${unit.toLowerCase()}, in UTC.`,
     sampled && `Estimated from a sample of ${counted(eventsRead, 'event')}.`,
-    undated > 0 && `${counted(undated, 'event')} without a time.`,
+    undated > 0 && `${sampled ? 'About ' : ''}${counted(undated, 'event')} without a time.`,
   ]
     .filter(Boolean)
     .join(' ');

@@ -63,6 +63,8 @@ export function ListCard({ algorithm, panel, onAdd }: ListCardProps) {
   if (missing.data && picked) {
     const { item, explain } = missing.data;
     explained = { ...explain, subject: itemSubject(item ?? { id: picked }), verdict: explain.text };
+  } else if (missing.loading && picked) {
+    explained = { subject: itemSubject({ id: picked }), verdict: 'Asking…', reasons: [] };
   }
   const { summary, settings } = ALGORITHMS[algorithm];
   const tools = settings.length > 0 && (
@@ -88,7 +90,7 @@ export function ListCard({ algorithm, panel, onAdd }: ListCardProps) {
               onAdd={onAdd}
             />
             {diagnostics.note && <p className="remark">{diagnostics.note}</p>}
-            {!diagnostics.exact && <p className="remark">Approximate: the computation was cut short.</p>}
+            {!diagnostics.exact && <p className="remark">Approximate: not every edge was read.</p>}
           </>
         )}
       </Answer>

@@ -69,6 +69,14 @@ describe('activity', () => {
     expect(Math.abs(sample(0.1) - 500)).toBeLessThan(70);
     expect([sample(1), sample(0)]).toEqual([5000, 1]);
   });
+
+  it('spreads a sample thinly over many busy users, at the same rate for each edge', () => {
+    const memory = graphOf(Array.from({ length: 12_800 }, (_, n) => [`u${n % 400}`, `i${Math.floor(n / 400)}`]));
+    const parts = memory.run(({ users }) => sampleUsers(users, 0.05));
+    const edges = parts.reduce((sum, { start, step }) => sum + Math.ceil((32 - start) / step), 0);
+    expect(parts.length).toBeGreaterThan(120);
+    expect(Math.abs(edges - 640)).toBeLessThan(120);
+  });
 });
 
 describe('a neighbourhood', () => {
