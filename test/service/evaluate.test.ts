@@ -1,0 +1,85 @@
+import { expect, test } from 'vitest';
+import { htmlReport } from '../../src/files/report/html-report.js';
+import { evaluate } from '../../src/service/evaluate.js';
+import { tune } from '../../src/service/tune.js';
+import { driftingTastes } from '../support/drifting-tastes.js';
+import { edgesOf } from '../support/random-graph.js';
+
+const views = (histories) => edgesOf(histories).map(([user, item]) => ({ user, item, kind: 'view' }));
+const popular = { first: 2, algorithms: ['POPULAR'] };
+// By degree: a 4, b 3, c 2, d 1.
+const events = views({ A: 'a', B: 'ab', C: 'abc', D: 'abcd' });
+
+test('the metrics are those worked out by hand', () => {
+  // A gets b, c; B gets c, d; C gets d; the stranger E gets a, b.
+  const { results, ...summary } = evaluate(
+    { events, test: views({ A: 'cdz', B: 'c', C: 'z', E: 'ab' }), now: 0 },
+    popular,
+  );
+  const second = 1 / Math.log2(3);
+  expect(summary).toMatchObject({ trainEvents: 10, testEvents: 7, users: 4, newUsers: 1 });
+  expect(results).toMatchObject([
+    {
+      algorithm: 'POPULAR',
+      precision: expect.closeTo((1 / 2 + 1 / 2 + 0 + 1) / 4, 12),
+      recall: expect.closeTo((1 / 3 + 1 + 0 + 1) / 4, 12),
+      ndcg: expect.closeTo((second / (1 + second) + 1 + 0 + 1) / 4, 12),
+      coverage: 1,
+      popularity: expect.closeTo((3 + 2 + 2 + 1 + 1 + 4 + 3) / 7 / 4, 12),
+      recallByRank: [expect.closeTo(1.5 / 4, 12), expect.closeTo(7 / 12, 12)],
+    },
+  ]);
+});
+
+test('only liked items that a list could hold are wanted', () => {
+  const held = [...views({ A: 'abd', B: 'a' }), { user: 'A', item: 'c', kind: 'rating', value: 1 }];
+  const { users, results } = evaluate({ events, test: held, items: [{ id: 'd', hidden: true }], now: 0 }, popular);
+  expect([users, results[0].recall, results[0].precision]).toEqual([1, 1, 0.5]);
+});
+
+test('test users can be sampled, or limited to those with a history', () => {
+  const dataset = { events, test: views({ A: 'b', B: 'c', E: 'a' }), now: 0 };
+  expect(evaluate(dataset, { ...popular, users: 2 }).users).toBe(2);
+  expect(evaluate(dataset, { ...popular, skipNewUsers: true })).toMatchObject({ users: 2, newUsers: 0 });
+});
+
+test('nothing of the test part reaches any algorithm', () => {
+  const users = [...'ABCD'];
+  const dated = [
+    ...events.map((event) => ({ ...event, at: 1000 })),
+    ...users.map((user) => ({ user, item: 'hit', kind: 'view', at: 2000 })),
+  ];
+  const { results } = evaluate({ events: dated, now: 0 }, { first: 10 });
+  expect(results.map(({ recall }) => recall)).toEqual(Array(9).fill(0));
+});
+
+test.each([
+  [{ test: views({ A: 'a' }) }, {}, 'no test event shows interest in an item that is new to its user'],
+  [{}, { first: 0 }, 'first: expected a whole number of 1 or more'],
+  [{}, { tuning: { k: 3 } }, 'expected a setting that POPULAR uses'],
+])('refuses %o %o', (data, options, message) => {
+  expect(() => evaluate({ events, now: 0, ...data }, { ...popular, ...options })).toThrow(message);
+});
+
+test('the report has a row and plots for each algorithm, loads nothing, and keeps the name of the data as text', () => {
+  const html = htmlReport(evaluate({ events, test: views({ A: 'b' }), now: 0 }, { first: 3 }), '<script src="x">.csv');
+  expect(html).toContain('&lt;script src=&quot;x&quot;&gt;.csv');
+  expect(html).not.toMatch(/<script|<link|https?:|NaN|undefined/);
+  expect(html.match(/<svg/g)).toHaveLength(6);
+  expect(html).toContain('<td>POPULAR</td><td>0.3333</td><td>1.0000</td>');
+});
+
+test('tune finds that only the latest interest matters, and chooses without looking at the test part', () => {
+  const all = driftingTastes();
+  const options = { first: 5, by: 'last', count: 2 };
+  const report = tune({ events: all, now: 0 }, options);
+  expect(report.settings.recency).toBeGreaterThan(0.7);
+  expect(report.verdict).toBe('better');
+  expect(report.gain).toBeCloseTo(report.after.ndcg - report.before.ndcg, 12);
+
+  const lastTimes = [...new Set(all.map(({ at }) => at))].sort((a, b) => b - a).slice(0, 2);
+  const otherFuture = all.map((event) =>
+    lastTimes.includes(event.at) ? { ...event, item: `other-${event.at}` } : event,
+  );
+  expect(tune({ events: otherFuture, now: 0 }, options).settings).toEqual(report.settings);
+});
