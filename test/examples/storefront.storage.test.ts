@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import getPort from 'get-port';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -41,6 +42,16 @@ it('keeps a visitor by a cookie that they cannot choose', async () => {
   expect((await (await visit(`visitor=${visitor}`)).json()).visitor).not.toBe(visitor);
 });
 
+it("runs the manual's query and mutation with the shop's token", async () => {
+  const manual = readFileSync(new URL('../../docs/frontends.md', import.meta.url), 'utf8');
+  const [forYou, setLike] = [...manual.matchAll(/```graphql\n([^`]+)/g)].map(([, text]) => text);
+  const { visitor, token } = await (await fetch(`${shop.url}/session`, { method: 'POST' })).json();
+  const { recordEvents } = await api.as(token).query(setLike, { user: visitor, item: 'alien', retract: false });
+  expect(recordEvents.items).toEqual([{ id: 'alien', viewerKinds: ['like'] }]);
+  const { recommendations } = await api.as(token).query(forYou);
+  expect(recommendations.edges[0].reasons[0].text).toContain('Alien');
+});
+
 describe.skipIf(!hasChromium())('the storefront', () => {
   it('scrolls on without repeating a film, and keeps its length through a like', async () => {
     const page = await open();
@@ -77,6 +88,10 @@ describe.skipIf(!hasChromium())('the storefront', () => {
     await eventually(() => titlesOn(page, 'Your likes')).toEqual([]);
     await eventually(() => firstPage(page, 'For you')).toEqual(await expected({ user: visitor }));
     await page.getByRole('button', { name, exact: true, pressed: false }).waitFor();
+
+    await page.goto(`${shop.url}/#film=alien`);
+    await page.getByRole('button', { name: 'Like Alien', exact: true, pressed: false }).click();
+    await page.getByRole('button', { name: 'Like Alien', exact: true, pressed: true }).waitFor();
   });
 
   it('shows similar films, and leaves the home page its own list and reasons', async () => {

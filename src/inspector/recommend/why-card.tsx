@@ -5,6 +5,7 @@ import type { EntryFragment, WhyFragment } from '../generated/graphql.js';
 import { graphql } from '../generated/index.js';
 import { Canvas } from '../graph/canvas.js';
 import { Card } from '../parts/card.js';
+import { Empty } from '../parts/empty.js';
 import { Picker } from '../parts/picker.js';
 import { Mark, SubjectLink } from '../parts/subject-link.js';
 import { type Subject, subjectHref } from '../subject.js';
@@ -42,7 +43,9 @@ export function WhyCard({ entries, explained: { subject, verdict, score, reasons
   const isEntry = (tapped: Subject) => tapped.type === 'Item' && entries.some(({ node }) => node.id === tapped.id);
   return (
     <Card title={label} note={verdict} className="why" tools={<Ask onPick={onPick} />}>
-      {picture.nodes.length > 0 && (
+      {picture.edges.length === 0 ? (
+        <Empty title="No paths">Nothing in a history leads to these items.</Empty>
+      ) : (
         <Canvas
           picture={picture}
           label={`The paths that lead to ${label}, as listed below`}
@@ -58,7 +61,7 @@ export function WhyCard({ entries, explained: { subject, verdict, score, reasons
           <li key={position}>
             <div>
               <strong>{text}</strong>
-              <p className="path">
+              <p className="path" hidden={path.length < 2}>
                 {path.map(stepSubject).map((step, index) => (
                   // biome-ignore lint/suspicious/noArrayIndexKey: a path is a fixed sequence.
                   <Fragment key={index}>
