@@ -1,5 +1,5 @@
-import type { Accumulator } from '../graph/accumulator.js';
 import type { Graph } from '../graph/graph.js';
+import type { Rows } from '../graph/rows.js';
 import { need, PAUSE, type Scratch, type Work } from '../graph/work.js';
 import { outranks, topK } from '../ranking/top-k.js';
 import type { Algorithm, Term } from '../scorers/scorer.js';
@@ -25,11 +25,9 @@ export interface TwoHopSum {
   readonly split?: boolean;
 }
 
-/** A user's shared history items, each with its part of the paths through that user. */
-interface Link {
-  readonly items: number[];
-  readonly shares: number[];
-}
+/** Items are explained in groups, so that a group's table of sums has no more cells than this. */
+const CELLS = 2 ** 18;
+const EDGES_BETWEEN_PAUSES = 50_000;
 
 /** Groups each item's paths by history item, and names the user on the strongest path of each group. */
 export function* twoHopTerms(
@@ -40,67 +38,110 @@ export function* twoHopTerms(
   count: number,
 ): Work<Term[][]> {
   yield* need(graph.itemsOfUser, sum.users);
-  const factors = scratch.over(graph.items);
-  for (const [index, item] of sum.history.entries()) factors.set(item, sum.historyFactors[index]);
-  const [totals, strongest, via] = [scratch.over(graph.items), scratch.over(graph.items), scratch.over(graph.items)];
-  const links: (Link | undefined)[] = new Array(sum.users.length);
-  const { ids } = graph.users;
-
-  const addPaths = (item: number, place: number) => {
-    for (let index = 0; index < sum.users.length; index++) {
-      const user = sum.users[index];
-      const position = graph.itemsOfUser.locate(user, item);
-      if (position < 0) continue;
-      const weight = sum.lastHop?.(index, position, place) ?? graph.itemsOfUser.weights[position];
-      links[index] ??= linkOf(graph, sum, index, factors);
-      const { items: shared, shares } = links[index] as Link;
-      for (let at = 0; at < shared.length; at++) {
-        const from = shared[at];
-        const value = shares[at] * weight;
-        const first = totals.values[from] === 0;
-        totals.add(from, value);
-        const best = strongest.values[from];
-        if (!first && (value < 0.99 * best || !outranks(value, ids[user], best, ids[via.values[from] - 1]))) continue;
-        strongest.set(from, value);
-        via.set(from, user + 1);
-      }
-    }
-  };
-
+  const { history, users, source } = sum;
+  const [inHistory, inGroup] = [scratch.over(graph.items), scratch.over(graph.items)];
+  for (let index = 0; index < history.length; index++) inHistory.set(history[index], index + 1);
+  const ids = Array.from(history, (item) => graph.items.ids[item]);
+  const indexes = history.map((_, index) => index);
+  const groupSize = Math.ceil(CELLS / (history.length + 1));
   const terms: Term[][] = [];
-  for (const [place, item] of items.entries()) {
-    addPaths(item, place);
-    const factor = sum.itemFactor?.(item) ?? 1;
-    const best = topK(totals.nodes, totals.values, graph.items.ids, count);
-    terms.push(
-      Array.from(best, (from) => ({
-        source: sum.source,
-        contribution: totals.values[from] * factor,
-        from,
-        user: via.values[from] - 1,
-      })),
-    );
-    for (const accumulator of [totals, strongest, via]) accumulator.clear();
-    yield PAUSE;
+
+  for (let first = 0; first < items.length; first += groupSize) {
+    const group = items.subarray(first, first + groupSize);
+    inGroup.clear();
+    for (const [place, item] of group.entries()) inGroup.set(item, place + 1);
+    const table = new PathTable(graph.itemsOfUser, sum, inHistory.values, inGroup.values, first, group.length);
+    for (let index = 0, edges = 0; index < users.length; index++) {
+      edges += table.addPathsThrough(index);
+      if (edges < EDGES_BETWEEN_PAUSES) continue;
+      edges = 0;
+      yield PAUSE;
+    }
+    for (const [place, item] of group.entries()) {
+      const factor = sum.itemFactor?.(item) ?? 1;
+      const totals = table.totals.subarray(place * history.length, (place + 1) * history.length);
+      const found: Term[] = [];
+      for (const index of topK(indexes, totals, ids, count)) {
+        const user = table.strongestUser(place, history[index], graph.users.ids);
+        found.push({ source, contribution: totals[index] * factor, from: history[index], user });
+        if (found.length % 8 === 0) yield PAUSE;
+      }
+      terms.push(found);
+      yield PAUSE;
+    }
   }
   return terms;
 }
 
-function linkOf({ itemsOfUser }: Graph, sum: TwoHopSum, index: number, { values }: Accumulator): Link {
-  const { targets, weights } = itemsOfUser;
-  const user = sum.users[index];
-  const items: number[] = [];
-  const shares: number[] = [];
-  let total = 0;
-  for (let at = itemsOfUser.starts[user], end = at + itemsOfUser.lengths[user]; at < end; at++) {
-    const factor = values[targets[at]];
-    if (!(factor > 0)) continue;
-    const share = sum.unweighted ? factor : factor * weights[at];
-    items.push(targets[at]);
-    shares.push(share);
-    total += share;
+/** The sums of the paths from each history item to each item of a group. */
+class PathTable {
+  /** A row for each item of the group, a column for each history item. */
+  readonly totals: Float64Array;
+  /** For each item of the group, the users who lead to it, and what a unit of their share is worth. */
+  readonly #leads: { users: number[]; worth: number[] }[];
+  readonly #shared: Int32Array;
+  readonly #shares: Float64Array;
+
+  /** `inHistory` and `inGroup` hold, by item, its position plus one. */
+  constructor(
+    private readonly rows: Rows,
+    private readonly sum: TwoHopSum,
+    private readonly inHistory: Float64Array,
+    private readonly inGroup: Float64Array,
+    private readonly firstPlace: number,
+    size: number,
+  ) {
+    this.totals = new Float64Array(size * sum.history.length);
+    this.#leads = Array.from({ length: size }, () => ({ users: [], worth: [] }));
+    this.#shared = new Int32Array(sum.history.length + 1);
+    this.#shares = new Float64Array(sum.history.length);
   }
-  const scale = sum.userFactors[index] / (sum.split ? total : 1);
-  for (let at = 0; at < shares.length; at++) shares[at] *= scale;
-  return { items, shares };
+
+  /** Returns how much work that was, in edges. */
+  addPathsThrough(index: number): number {
+    const { sum, inHistory, inGroup, totals } = this;
+    const { starts, lengths, targets, weights } = this.rows;
+    const [shared, shares] = [this.#shared, this.#shares];
+    const user = sum.users[index];
+    const ends: number[] = [];
+    let count = 0;
+    for (let at = starts[user], end = at + lengths[user]; at < end; at++) {
+      shared[count] = at;
+      count += +(inHistory[targets[at]] !== 0);
+      if (inGroup[targets[at]] !== 0) ends.push(at);
+    }
+    if (ends.length === 0) return lengths[user];
+
+    let total = 0;
+    for (let next = 0; next < count; next++) {
+      const at = shared[next];
+      shared[next] = inHistory[targets[at]] - 1;
+      shares[next] = sum.historyFactors[shared[next]] * (sum.unweighted ? 1 : weights[at]);
+      total += shares[next];
+    }
+    for (const at of total > 0 ? ends : []) {
+      const place = (inGroup[targets[at]] - 1) | 0;
+      const lastHop = sum.lastHop?.(index, at, this.firstPlace + place) ?? weights[at];
+      const worth = (lastHop * sum.userFactors[index]) / (sum.split ? total : 1);
+      const row = place * sum.history.length;
+      for (let next = 0; next < count; next++) totals[row + shared[next]] += worth * shares[next];
+      this.#leads[place].users.push(user);
+      this.#leads[place].worth.push(worth);
+    }
+    return lengths[user] + ends.length * count;
+  }
+
+  strongestUser(place: number, from: number, ids: readonly string[]): number | undefined {
+    const { users, worth } = this.#leads[place];
+    let best: number | undefined;
+    let most = 0;
+    for (let index = 0; index < users.length; index++) {
+      const weight = this.rows.weightOf(users[index], from);
+      const value = worth[index] * (this.sum.unweighted ? Math.sign(weight) : weight);
+      if (value <= 0.99 * most) continue;
+      if (best !== undefined && !outranks(value, ids[users[index]], most, ids[best])) continue;
+      [best, most] = [users[index], value];
+    }
+    return best;
+  }
 }

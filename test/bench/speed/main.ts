@@ -3,12 +3,14 @@ import { cpus, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { openManagedNeo4j } from '../../../dist/neo4j/managed/managed-neo4j.js';
+import { hasChromium } from '../../support/chromium.js';
 import { Bench } from './bench.js';
 import { DATA_SETS } from './data-sets.js';
 import { figure, heading } from './report.js';
 import { caches, startUp } from './suites/caches.js';
 import { commands } from './suites/commands.js';
 import { importing } from './suites/importing.js';
+import { inspector } from './suites/inspector.js';
 import { kernels } from './suites/kernels.js';
 import { peers } from './suites/peers.js';
 import { reading } from './suites/reading.js';
@@ -64,6 +66,7 @@ async function runSuites(bench) {
     await bench.serving(async (server) => {
       if (wanted('peers')) await peers(bench, server);
       if (wanted('reading')) await reading(bench, server, earlier);
+      if (wanted('reading') && hasChromium()) await inspector(server);
       if (wanted('reading')) await startUp(bench, server);
     });
   }

@@ -79,4 +79,21 @@ export async function reading(bench, server, earlier) {
 const QUERIES = (bench) => [
   ['similar users', 'query ($id: ID!) { user(id: $id) { similarUsers { edges { score node { id } } } } }', bench.user],
   ['likely users', 'query ($id: ID!) { item(id: $id) { likelyUsers { edges { score node { id } } } } }', bench.item],
+  ['explain', 'query ($id: ID!) { explain(user: $id, item: "7") { rank reasons { text } } }', bench.user],
+  [
+    'search',
+    'query ($id: String) { items(search: $id) { totalCount edges { node { id title } } } }',
+    (call) => (call % 2 ? bench.item(call) : (bench.data.searchWord ?? '77')),
+  ],
+  [
+    "a user's neighbourhood",
+    'query ($id: ID) { neighborhood(user: $id) { nodes { key } edges { source target } } }',
+    bench.user,
+  ],
+  [
+    "an item's neighbourhood",
+    'query ($id: ID) { neighborhood(item: $id) { nodes { key } edges { source target } } }',
+    bench.item,
+  ],
+  ["a user's events", 'query ($id: ID!) { user(id: $id) { events { edges { node { kind at } } } } }', bench.user],
 ];
