@@ -4,6 +4,7 @@
 CYPHER 5
 UNWIND range(0, size($ids) - 1) AS row
 MATCH (user:User {id: $ids[row]})
+WITH row, user, COUNT { (user)-[:INTERACTED]->() } AS degree WHERE degree > 0
 CALL (user) {
   MATCH (user)-[edge:INTERACTED]->(item)
   WITH item.id AS target, edge.weight AS weight, edge.lastAt AS lastAt, edge.kinds AS kinds
@@ -11,7 +12,7 @@ CALL (user) {
   RETURN collect(target) AS targets, collect(weight) AS weights,
          collect(coalesce(toFloat(lastAt), false)) AS lastAt, collect(coalesce(kinds, 0)) AS kinds
 }
-UNWIND range(0, size(targets) - 1, 1000) AS start
+UNWIND range(0, size(targets), 1000) AS start
 WITH *, start + 1000 AS stop
-RETURN row, user.degree AS degree, targets[start..stop] AS targets, weights[start..stop] AS weights,
+RETURN row, degree, targets[start..stop] AS targets, weights[start..stop] AS weights,
        lastAt[start..stop] AS lastAt, kinds[start..stop] AS kinds

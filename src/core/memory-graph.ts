@@ -1,4 +1,4 @@
-import { bareItem, type ItemPatch, patchItem } from './catalog/item.js';
+import { bareItem, type Item, type ItemPatch, patchItem } from './catalog/item.js';
 import { badInput } from './errors.js';
 import { checkEvent, groupByPair, type UserEvent } from './events/event.js';
 import { checkFollow, type Follow } from './events/follow.js';
@@ -41,18 +41,17 @@ export class MemoryGraph {
     graph.apply(ledger.toChange());
     graph.itemsOfUser.compact();
     graph.usersOfItem.transpose(graph.itemsOfUser);
+    const catalog = new Map<string, Item>();
     for (const patch of items) {
-      const known = graph.items.find(patch.id);
-      const item = patchItem(known < 0 ? bareItem(patch.id) : graph.catalog.item(known), patch);
+      const item = patchItem(catalog.get(patch.id) ?? bareItem(patch.id), patch);
       if (now === undefined && (item.availableFrom ?? item.availableUntil) !== null) {
         throw badInput('now', 'a time, because an item has availability dates', now);
       }
-      graph.catalog.set(item);
+      catalog.set(item.id, item);
     }
-    for (const follow of follows) {
-      checkFollow(follow);
-      graph.apply({ follows: [{ ...follow, following: true }] });
-    }
+    const following = Array.from(follows, (follow) => ({ ...follow, following: true }));
+    following.forEach(checkFollow);
+    graph.apply({ catalog: [...catalog.values()], follows: following });
   }
 
   recommend(request: RecommendRequest = {}): WithReasons<Page, Reason[][]> {

@@ -85,7 +85,13 @@ export class Neo4jStore implements Store {
   async recordsFrom(clock: number): Promise<{ records: LogRecord[]; more: boolean }> {
     const records = (await this.connection.run('log/from', { clock })).map((record) => {
       const body: string | null = record.get(2);
-      return { clock: record.get(0), token: record.get(1), change: body === null ? undefined : JSON.parse(body) };
+      return {
+        clock: record.get(0),
+        token: record.get(1),
+        get change() {
+          return body === null ? undefined : JSON.parse(body);
+        },
+      };
     });
     return { records, more: records.length === RECORDS_PER_READ };
   }
@@ -96,7 +102,7 @@ export class Neo4jStore implements Store {
 
   async rows(table: RowTable, ids: readonly string[], attempts = 3): Promise<StoredRow[]> {
     const rows: StoredRow[] = ids.map(() => ({ targets: [] }));
-    const degrees: (number | undefined)[] = [];
+    const degrees: number[] = [];
     for (const record of await this.connection.run(ROW_STATEMENTS[table], { ids })) {
       const { row, degree, ...part } = record.toObject();
       degrees[row] = degree;

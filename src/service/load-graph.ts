@@ -1,7 +1,9 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Item } from '../core/catalog/item.js';
 import type { ItemColumns, NodeColumns } from '../core/graph/change.js';
 import { Graph, type ReadLimits } from '../core/graph/graph.js';
 import type { Nodes } from '../core/graph/nodes.js';
+import { pushTo } from '../core/graph/push-to.js';
 import type { Store } from './store.js';
 
 /** Reads every node and the catalogue, but no rows. Writes made meanwhile may or may not show; the log brings them. */
@@ -15,8 +17,14 @@ export async function loadGraph(store: Store, limits: ReadLimits): Promise<Graph
     graph.items,
     items.map(({ sums }) => sums),
   );
-  for (const page of users) graph.apply({ users: page });
-  for (const { sums, described } of items) graph.apply({ items: sums, catalog: described });
+  const changes = [
+    ...users.map((page) => ({ users: page })),
+    ...items.map(({ sums, described }) => ({ items: sums, catalog: described })),
+  ];
+  for (const change of changes) {
+    graph.apply(change);
+    await setImmediate();
+  }
   graph.settings = await store.settings();
   return graph;
 }
@@ -31,9 +39,7 @@ function numberByDegree(nodes: Nodes, pages: readonly NodeColumns[]): void {
   let count = 0;
   for (const { ids, degree } of pages) {
     count += ids.length;
-    ids.forEach((id, index) => {
-      if (!idsByDegree.get(degree[index])?.push(id)) idsByDegree.set(degree[index], [id]);
-    });
+    for (const [index, id] of ids.entries()) pushTo(idsByDegree, degree[index], id);
   }
   nodes.reserve(count + (count >> 4) + 64);
   for (const [, ids] of [...idsByDegree].sort(([a], [b]) => b - a)) for (const id of ids) nodes.intern(id);

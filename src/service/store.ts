@@ -137,7 +137,7 @@ export interface LogPosition {
 }
 
 export interface LogRecord extends LogPosition {
-  /** Absent from the record that the reader already has. */
+  /** Parsed when read, which a reader does once, between its pauses. Absent from the record that it already has. */
   readonly change?: Change;
 }
 

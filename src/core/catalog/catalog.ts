@@ -1,4 +1,5 @@
 import { Nodes } from '../graph/nodes.js';
+import { RowEdits } from '../graph/row-edits.js';
 import { Rows } from '../graph/rows.js';
 import { bareItem, heaviestFirst, type Item, type ItemDetails, NO_DETAILS } from './item.js';
 
@@ -17,6 +18,8 @@ export class Catalog {
   readonly itemsOfTag: Rows;
   /** As `itemsOfTag`, for the items that have no users. */
   readonly newItemsOfTag: Rows;
+  readonly #tagEdits: RowEdits;
+  readonly #newEdits: RowEdits;
   #newEntries = 0;
   readonly #details: ItemDetails[] = [];
   #detailBytes = 0;
@@ -26,6 +29,8 @@ export class Catalog {
     this.tagsOfItem = new Rows(items, this.tags);
     this.itemsOfTag = new Rows(this.tags, items);
     this.newItemsOfTag = new Rows(this.tags, items);
+    this.#tagEdits = new RowEdits(this.itemsOfTag);
+    this.#newEdits = new RowEdits(this.newItemsOfTag);
     for (const rows of this.#tables) rows.complete = true;
     items.onUseChange((item) => this.#listAsNew(item, items.degree[item] === 0));
     items.onGrow(() => {
@@ -66,7 +71,15 @@ export class Catalog {
     return { id, title, properties, hidden, availableFrom, availableUntil, tags: tags.sort(heaviestFirst) };
   }
 
-  set({ id, tags, title, properties, hidden, availableFrom, availableUntil }: Item): void {
+  /** It must also follow any change to the items' sums, which may list an item as new or end that. */
+  update(changed: readonly Item[], deleted: readonly string[]): void {
+    for (const item of changed) this.#set(item);
+    for (const id of deleted) this.#delete(id);
+    this.#tagEdits.settle();
+    this.#newEdits.settle();
+  }
+
+  #set({ id, tags, title, properties, hidden, availableFrom, availableUntil }: Item): void {
     const item = this.items.intern(id);
     const bare = title === null && !properties && !hidden && availableFrom === null && availableUntil === null;
     const details = bare ? NO_DETAILS : { title, properties, hidden, availableFrom, availableUntil };
@@ -81,17 +94,17 @@ export class Catalog {
     if (held.length === targets.length && targets.every(same)) return;
     const isNew = this.items.degree[item] === 0;
     if (isNew) this.#listAsNew(item, false);
-    for (const tag of held) this.itemsOfTag.remove(tag, item);
-    for (const [index, tag] of targets.entries()) this.itemsOfTag.set(tag, item, weights[index]);
+    for (const tag of held) this.#tagEdits.remove(tag, item);
+    for (const [index, tag] of targets.entries()) this.#tagEdits.set(tag, item, weights[index]);
     this.tagsOfItem.put(item, { targets, weights });
     if (isNew) this.#listAsNew(item, true);
     this.#statistics = undefined;
   }
 
-  delete(id: string): void {
+  #delete(id: string): void {
     const item = this.items.find(id);
     if (item < 0) return;
-    this.set(bareItem(id));
+    this.#set(bareItem(id));
     this.items.delete(item);
   }
 
@@ -102,8 +115,8 @@ export class Catalog {
   #listAsNew(item: number, listed: boolean): void {
     const { starts, lengths, targets, weights } = this.tagsOfItem;
     for (let at = starts[item], end = at + lengths[item]; at < end; at++) {
-      if (listed) this.newItemsOfTag.set(targets[at], item, weights[at]);
-      else this.newItemsOfTag.remove(targets[at], item);
+      if (listed) this.#newEdits.set(targets[at], item, weights[at]);
+      else this.#newEdits.remove(targets[at], item);
     }
     this.#newEntries += listed ? lengths[item] : -lengths[item];
   }

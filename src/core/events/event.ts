@@ -1,4 +1,5 @@
 import { badInput } from '../errors.js';
+import { pushTo } from '../graph/push-to.js';
 import { checkId, checkRange, checkTime } from '../input/checks.js';
 import { kindPosition, type Weighting } from './kinds.js';
 
@@ -82,9 +83,7 @@ export function groupByPair(events: Iterable<UserEvent>): EventsByPair {
       items = new Map();
       users.set(event.user, items);
     }
-    const held = items.get(event.item);
-    if (held) held.push(event);
-    else items.set(event.item, [event]);
+    pushTo(items, event.item, event);
   }
   return users;
 }

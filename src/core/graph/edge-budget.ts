@@ -27,26 +27,10 @@ export class EdgeBudget {
   /** The nodes that `share` of what is left pays for, from the cheapest on, in no particular order. */
   cheapest(nodes: Int32Array, cost: ArrayLike<number>, { ids }: Nodes, share = 1): Int32Array {
     if (this.left === Number.POSITIVE_INFINITY) return nodes;
-    const allowance = this.left * share;
-    const total = nodes.reduce((sum, node) => sum + cost[node], 0);
-    if (total <= allowance) {
-      this.left -= total;
-      return nodes;
-    }
-    this.exact = false;
-    const costs = Float64Array.from(nodes, (node) => cost[node]).sort();
-    let count = 0;
-    let spent = 0;
-    while (spent + costs[count] <= allowance) spent += costs[count++];
-    this.left -= spent;
-    const cheaper = nodes.filter((node) => cost[node] < costs[count]);
-    const tied = [...nodes.filter((node) => cost[node] === costs[count])].sort((a, b) => (ids[a] < ids[b] ? -1 : 1));
-    return Int32Array.from([...cheaper, ...tied.slice(0, count - cheaper.length)]);
-  }
-
-  /** The users, given most wanted first, whose items may be read. One too large is passed over. */
-  expandUsers(users: Int32Array): Int32Array {
-    return users.filter((user) => this.spend(this.graph.users.degree[user]));
+    const chosen = cheapestWithin(nodes, cost, ids, this.left * share);
+    this.left -= totalOf(chosen, cost);
+    this.exact &&= chosen === nodes;
+    return chosen;
   }
 
   spend(edges: number): boolean {
@@ -55,4 +39,30 @@ export class EdgeBudget {
     else this.exact = false;
     return affordable;
   }
+}
+
+/** `nodes` itself if the allowance pays for all of them. */
+export function cheapestWithin(
+  nodes: Int32Array,
+  cost: ArrayLike<number>,
+  ids: readonly string[],
+  allowance: number,
+): Int32Array {
+  if (totalOf(nodes, cost) <= allowance) return nodes;
+  const costs = new Float64Array(nodes).map((node) => cost[node]).sort();
+  let count = 0;
+  for (let spent = costs[0]; spent <= allowance; spent += costs[count]) count++;
+  const cut = costs[count];
+  const tied = Array.from(
+    nodes.filter((node) => cost[node] === cut),
+    (node) => ids[node],
+  );
+  const firstLeftOut = tied.sort()[count - costs.indexOf(cut)];
+  return nodes.filter((node) => cost[node] < cut || (cost[node] === cut && ids[node] < firstLeftOut));
+}
+
+export function totalOf(nodes: Int32Array, values: ArrayLike<number>): number {
+  let total = 0;
+  for (let index = 0; index < nodes.length; index++) total += values[nodes[index]];
+  return total;
 }

@@ -3,6 +3,7 @@ import { DEFAULT_SETTINGS } from '../settings.js';
 import type { Change, NodeColumns, PairColumns } from './change.js';
 import { NearestItems } from './nearest-items.js';
 import { grown, Nodes } from './nodes.js';
+import { RowEdits } from './row-edits.js';
 import { Rows } from './rows.js';
 
 export interface ReadLimits {
@@ -61,41 +62,41 @@ export class Graph {
       this.heat[items[index]] = heat ?? Number.NEGATIVE_INFINITY;
     });
     if (change.pairs) this.#setPairs(change.pairs, users, items);
-    for (const item of change.catalog ?? []) this.catalog.set(item);
+    this.catalog.update(change.catalog ?? [], change.deletedItems ?? []);
+    const follows = new RowEdits(this.followedByUser);
     for (const { user, followee, following } of change.follows ?? []) {
       const [from, to] = [this.users.intern(user), this.users.intern(followee)];
-      if (following) this.followedByUser.set(from, to, 1);
-      else this.followedByUser.remove(from, to);
+      if (following) follows.set(from, to, 1);
+      else follows.remove(from, to);
     }
+    follows.settle();
     for (const id of change.deletedUsers ?? []) {
       if (this.users.find(id) >= 0) this.users.delete(this.users.find(id));
     }
-    for (const id of change.deletedItems ?? []) this.catalog.delete(id);
     this.settings = change.settings ?? this.settings;
   }
 
   #setPairs(pairs: PairColumns, users: number[], items: number[]): void {
     const wasPositive = new Set(pairs.wasPositive);
-    const lostItems = new Map<number, number[]>();
-    const lostUsers = new Map<number, number[]>();
+    const edits = [this.itemsOfUser, this.usersOfItem, this.passedByUser].map((rows) => new RowEdits(rows));
+    const [itemsOfUser, usersOfItem, passedByUser] = edits;
     pairs.weight.forEach((weight, index) => {
       const user = users[pairs.user[index]];
       const item = items[pairs.item[index]];
       const kinds = pairs.kinds[index];
       if (weight > 0) {
-        this.itemsOfUser.set(user, item, weight, pairs.time[index], kinds);
-        this.usersOfItem.set(item, user, weight);
+        itemsOfUser.set(user, item, weight, pairs.time[index], kinds);
+        usersOfItem.set(item, user, weight);
         if (!wasPositive.has(index)) this.nearestItems.edgeAdded(user, item);
       } else {
-        if (!lostItems.get(user)?.push(item)) lostItems.set(user, [item]);
-        if (!lostUsers.get(item)?.push(user)) lostUsers.set(item, [user]);
+        itemsOfUser.remove(user, item);
+        usersOfItem.remove(item, user);
         if (wasPositive.has(index)) this.nearestItems.clear();
       }
-      if (weight === 0 && kinds !== 0) this.passedByUser.set(user, item, 0, pairs.time[index], kinds);
-      else this.passedByUser.remove(user, item);
+      if (weight === 0 && kinds !== 0) passedByUser.set(user, item, 0, pairs.time[index], kinds);
+      else passedByUser.remove(user, item);
     });
-    this.itemsOfUser.removeAll(lostItems);
-    this.usersOfItem.removeAll(lostUsers);
+    for (const table of edits) table.settle();
   }
 }
 

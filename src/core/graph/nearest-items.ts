@@ -1,6 +1,7 @@
 import { outranks, topK } from '../ranking/top-k.js';
 import type { Accumulator } from './accumulator.js';
 import type { Graph } from './graph.js';
+import { pushTo } from './push-to.js';
 import { scatterEvenly } from './row-math.js';
 import { need, PAUSE, type Work } from './work.js';
 
@@ -55,9 +56,7 @@ export class NearestItems {
     }
     for (const list of this.#damped.values()) this.bytes -= sizeOf(list);
     this.#damped.clear();
-    const users = this.#unrepaired.get(item);
-    if (users) users.push(user);
-    else this.#unrepaired.set(item, [user]);
+    pushTo(this.#unrepaired, item, user);
   }
 
   /** The list, if it is known to start with the item's `k` nearest. It is good until the next `yield`. */

@@ -8,6 +8,13 @@ export interface RowEntries {
   readonly kinds?: ArrayLike<number>;
 }
 
+export interface RowEntry {
+  readonly target: number;
+  readonly weight: number;
+  readonly time: number;
+  readonly kinds: number;
+}
+
 const ABSENT = 0;
 const NEVER_USED = 1;
 const BYTES_PER_ROW = 21;
@@ -92,58 +99,57 @@ export class Rows {
     this.#lastUsed[node] ||= NEVER_USED;
   }
 
-  /** Adds or changes one entry. An absent row stays absent: its fill will bring the entry. */
-  set(node: number, target: number, weight: number, time = 0, kinds = 0): void {
+  /** Adds or changes entries with different targets. An absent row stays absent: its fill will bring them. */
+  set(node: number, entries: RowEntry[]): void {
     if (!this.has(node)) return;
-    let position = this.locate(node, target);
-    if (position < 0) {
-      const offset = -1 - position - this.starts[node];
-      const length = this.lengths[node];
-      if (length === this.#capacities[node]) this.#relocate(node, length + (length >> 3) + 2);
-      position = this.starts[node] + offset;
-      this.#move(position + 1, position, length - offset);
-      this.lengths[node]++;
+    let fresh = 0;
+    for (const { target } of entries) if (this.locate(node, target) < 0) fresh++;
+    const length = this.lengths[node] + fresh;
+    if (length > this.#capacities[node]) this.#relocate(node, length + (length >> 3) + 1);
+    const start = this.starts[node];
+    // From the end backwards, so that each stored entry moves once.
+    let end = start + this.lengths[node];
+    if (entries.length > 1) entries.sort((a, b) => b.target - a.target);
+    for (const { target, weight, time, kinds } of entries) {
+      const found = locateIn(this.targets, target, start, end);
+      const after = found < 0 ? -1 - found : found + 1;
+      if (fresh > 0) this.#move(after + fresh, after, end - after);
+      this.#write(after + fresh - 1, target, weight, time, kinds);
+      if (weight !== 1) this.graded[node] = 1;
+      if (found < 0) fresh--;
+      end = found < 0 ? after : found;
     }
-    this.#write(position, target, weight, time, kinds);
-    if (weight !== 1) this.graded[node] = 1;
+    this.lengths[node] = length;
   }
 
-  remove(node: number, target: number): void {
-    const position = this.locate(node, target);
-    if (position < 0) return;
-    this.#move(position, position + 1, this.starts[node] + --this.lengths[node] - position);
-  }
-
-  /** Targets by node. Each entry moves once, where removing one at a time from a hub's row would move it every time. */
-  removeAll(entries: ReadonlyMap<number, readonly number[]>): void {
-    for (const [node, targets] of entries) {
-      const gaps = targets.map((target) => this.locate(node, target)).filter((position) => position >= 0);
-      const end = this.starts[node] + this.lengths[node];
-      gaps.sort((a, b) => a - b);
-      for (const [index, gap] of gaps.entries()) this.#move(gap - index, gap + 1, (gaps[index + 1] ?? end) - gap - 1);
-      this.lengths[node] -= gaps.length;
-    }
+  remove(node: number, targets: readonly number[]): void {
+    const gaps = targets.map((target) => this.locate(node, target)).filter((position) => position >= 0);
+    const end = this.starts[node] + this.lengths[node];
+    gaps.sort((a, b) => a - b);
+    for (const [index, gap] of gaps.entries()) this.#move(gap - index, gap + 1, (gaps[index + 1] ?? end) - gap - 1);
+    this.lengths[node] -= gaps.length;
   }
 
   /** Makes this table the whole reverse of a complete one. */
   transpose(source: Rows): void {
-    const sources = source.from.ids.length;
-    this.#capacities.fill(0);
-    this.lengths.fill(0);
-    for (let node = 0; node < sources; node++) {
-      const end = source.starts[node] + source.lengths[node];
-      for (let at = source.starts[node]; at < end; at++) this.#capacities[source.targets[at]]++;
+    const { starts, lengths, targets, weights } = source;
+    const counts = new Int32Array(this.starts.length);
+    for (let node = 0; node < starts.length; node++) {
+      for (let at = starts[node], end = at + lengths[node]; at < end; at++) counts[targets[at]]++;
     }
-    this.#capacities = this.#capacities.map(withSlack);
+    this.lengths.fill(0);
+    this.#capacities = counts.map(withSlack);
     this.compact();
-    for (let node = 0; node < sources; node++) {
-      const end = source.starts[node] + source.lengths[node];
-      for (let at = source.starts[node]; at < end; at++) {
-        const row = source.targets[at];
-        this.#write(this.starts[row] + this.lengths[row]++, node, source.weights[at], 0, 0);
-        if (source.weights[at] !== 1) this.graded[row] = 1;
+    const next = this.starts.slice();
+    for (let node = 0; node < starts.length; node++) {
+      for (let at = starts[node], end = at + lengths[node]; at < end; at++) {
+        const position = next[targets[at]]++;
+        this.targets[position] = node;
+        this.weights[position] = weights[at];
+        if (weights[at] !== 1) this.graded[targets[at]] = 1;
       }
     }
+    this.lengths = counts;
     this.complete = true;
   }
 
@@ -154,15 +160,17 @@ export class Rows {
 
   /** Adds the bytes of each row to the entry for its last use. */
   tallyUse(bytesByTick: Map<number, number>): void {
-    this.#capacities.forEach((capacity, node) => {
-      if (capacity === 0) return;
+    const capacities = this.#capacities;
+    for (let node = 0; node < capacities.length; node++) {
+      if (capacities[node] === 0) continue;
       const tick = this.#lastUsed[node] || NEVER_USED;
-      bytesByTick.set(tick, (bytesByTick.get(tick) ?? 0) + capacity * this.bytesPerEntry);
-    });
+      bytesByTick.set(tick, (bytesByTick.get(tick) ?? 0) + capacities[node] * this.bytesPerEntry);
+    }
   }
 
   /** Drops the rows last used before `tick`. Empty rows cost nothing, and stay. */
   evictBefore(tick: number): void {
+    if (this.targets.length === 0) return;
     const wasComplete = this.complete;
     for (let node = 0; node < this.from.ids.length; node++) {
       if (wasComplete) this.#lastUsed[node] ||= NEVER_USED;
@@ -177,27 +185,30 @@ export class Rows {
 
   /** Closes the gaps between rows, leaving room for at least `extra` entries at the end. */
   compact(extra = 0): void {
-    const live = this.#capacities.reduce((sum, capacity) => sum + capacity, 0);
-    const size = live + Math.max(extra, live >> 5);
-    const { targets, weights, times, kinds } = this;
-    this.targets = new Int32Array(size);
-    this.weights = new Float32Array(size);
-    this.times = new Uint32Array(this.detailed ? size : 0);
-    this.kinds = new Int32Array(this.detailed ? size : 0);
-    this.#end = 0;
-    for (let node = 0; node < this.from.ids.length; node++) {
-      const start = this.starts[node];
-      const shift = this.#end - start;
-      for (let at = start, end = start + this.lengths[node]; at < end; at++) {
-        this.targets[at + shift] = targets[at];
-        this.weights[at + shift] = weights[at];
-        if (!this.detailed) continue;
-        this.times[at + shift] = times[at];
-        this.kinds[at + shift] = kinds[at];
-      }
-      this.starts[node] = this.#end;
-      this.#end += this.#capacities[node];
+    const [{ starts }, capacities] = [this, this.#capacities];
+    // Rows that lie side by side are copied together.
+    const runs: { from: number; to: number; length: number }[] = [];
+    let end = 0;
+    for (let node = 0; node < capacities.length; node++) {
+      if (capacities[node] === 0) continue;
+      const last = runs.at(-1);
+      const [from, length] = [starts[node], this.lengths[node]];
+      if (last && length > 0 && from - last.from === end - last.to) last.length = from + length - last.from;
+      else if (length > 0) runs.push({ from, to: end, length });
+      starts[node] = end;
+      end += capacities[node];
     }
+    this.#end = end;
+    const size = end + Math.max(extra, end >> 5);
+    const packed = <Column extends Int32Array | Uint32Array | Float32Array>(column: Column, into: Column) => {
+      for (const { from, to, length } of runs) into.set(column.subarray(from, from + length), to);
+      return into;
+    };
+    this.targets = packed(this.targets, new Int32Array(size));
+    this.weights = packed(this.weights, new Float32Array(size));
+    if (!this.detailed) return;
+    this.times = packed(this.times, new Uint32Array(size));
+    this.kinds = packed(this.kinds, new Int32Array(size));
   }
 
   #relocate(node: number, capacity: number): void {

@@ -1,6 +1,6 @@
 import { type ReasonsTask, reasonsTask } from '../explanations/reasons.js';
 import type { Graph } from '../graph/graph.js';
-import type { Scratch, Work } from '../graph/work.js';
+import { PAUSE, type Scratch, type Work } from '../graph/work.js';
 import { checkId } from '../input/checks.js';
 import type { Removal } from '../ranking/item-rules.js';
 import { outranks } from '../ranking/top-k.js';
@@ -48,7 +48,7 @@ export function* explainItem(graph: Graph, scratch: Scratch, request: ExplainReq
   const removedBy = item < 0 ? 'UNKNOWN_ITEM' : (scoring.rules.removal(item) ?? (entry ? null : 'NOT_SCORED'));
   const rank = removedBy
     ? null
-    : 1 + (tier && !pinned ? countAbove(graph, scoring, tier, item, pins) : pins.indexOf(item));
+    : 1 + (tier && !pinned ? yield* countAbove(graph, scoring, tier, item, pins) : pins.indexOf(item));
   return {
     text: removedBy
       ? `Not recommended: ${REMOVALS[removedBy]}.`
@@ -61,12 +61,20 @@ export function* explainItem(graph: Graph, scratch: Scratch, request: ExplainReq
   };
 }
 
-function countAbove({ items: { ids } }: Graph, scoring: Scoring, own: Tier, item: number, pins: number[]): number {
+function* countAbove(
+  { items: { ids } }: Graph,
+  scoring: Scoring,
+  own: Tier,
+  item: number,
+  pins: number[],
+): Work<number> {
   const pinned = new Set(pins);
   let count = pins.length;
+  let tested = 0;
   for (const tier of scoring.tiers) {
     for (const other of tier.scores.candidates) {
       if (tier === own && !outranks(tier.values[other], ids[other], tier.values[item], ids[item])) continue;
+      if (++tested % scoring.rules.itemsPerStep === 0) yield PAUSE;
       if (tier.holds(other) && !pinned.has(other) && !scoring.rules.removal(other)) count++;
     }
   }

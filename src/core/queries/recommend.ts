@@ -2,7 +2,7 @@ import type { Item } from '../catalog/item.js';
 import { overLimit } from '../errors.js';
 import { type Explainable, type ReasonsTask, reasonsTask } from '../explanations/reasons.js';
 import type { Graph } from '../graph/graph.js';
-import type { Scratch, Work } from '../graph/work.js';
+import { PAUSE, type Scratch, type Work } from '../graph/work.js';
 import { checkCount, checkRange } from '../input/checks.js';
 import { LIMITS } from '../input/limits.js';
 import { Cursor, extendCursor } from '../ranking/cursor.js';
@@ -64,7 +64,14 @@ export function* recommend(graph: Graph, scratch: Scratch, request: RecommendReq
     const { candidates, minimum } = tier.scores;
     const shortlist = scoring.rules.shortlist();
     const pool = shortlist && shortlist.length < candidates.length ? shortlist : candidates;
-    let best = topK(pool, tier.values, ids, diversity > 0 ? poolSize(wanted) : wanted, accept, minimum);
+    const count = diversity > 0 ? poolSize(wanted) : wanted;
+    const { itemsPerStep } = scoring.rules;
+    let best = topK(pool.subarray(0, itemsPerStep), tier.values, ids, count, accept, minimum);
+    for (let from = itemsPerStep; from < pool.length; from += itemsPerStep) {
+      yield PAUSE;
+      const next = topK(pool.subarray(from, from + itemsPerStep), tier.values, ids, count, accept, minimum);
+      best = topK(Int32Array.of(...best, ...next), tier.values, ids, count, undefined, minimum);
+    }
     if (diversity > 0) best = yield* diversify(graph, scratch, best, tier.values, wanted, diversity);
     for (const item of best) chosen.push(entryOf(scoring, tier, item, false));
   }

@@ -30,8 +30,12 @@ export type Removal =
   | 'PROPERTY_FILTER'
   | 'NOT_SCORED';
 
+const TESTS_PER_STEP = 100_000;
+
 /** The one place that decides whether an item may appear, for every algorithm and for pins alike. */
 export class ItemRules {
+  /** How many items can be tested in a few milliseconds. */
+  readonly itemsPerStep: number;
   readonly #seen: NonNullable<ItemFilter['seen']>;
   readonly #seenBits: number;
   readonly #only: Set<number> | undefined;
@@ -66,6 +70,10 @@ export class ItemRules {
     this.#conditions = (filter.properties ?? []).map((each, index) =>
       propertyTest(each, `filter.properties[${index}]`),
     );
+    const terms = [this.#anyTags, this.#allTags, this.#noTags, this.#conditions].flatMap(
+      (list): unknown[] => list ?? [],
+    );
+    this.itemsPerStep = Math.ceil(TESTS_PER_STEP / (1 + terms.length));
     this.#seen = filter.seen ?? 'EXCLUDE';
     const { settings } = graph;
     const bitOf = (name: string, index: number) => 1 << kindPosition(settings, name, `filter.seenKinds[${index}]`);
@@ -81,7 +89,7 @@ export class ItemRules {
     const required = [...(this.#allTags ?? []), ...(this.#anyTags?.length === 1 ? this.#anyTags : [])];
     for (const tag of required) lists.push(tag < 0 ? new Int32Array(0) : itemsOfTag.targetsOf(tag));
     if (this.#seen === 'ONLY') lists.push(Int32Array.from([...this.start.own.items, ...this.start.passed.items]));
-    return lists.sort((a, b) => a.length - b.length)[0];
+    return lists.sort((a, b) => a.length - b.length)[0]?.slice();
   }
 
   removal(item: number): Removal | undefined {

@@ -1,5 +1,5 @@
 import type { Accumulator } from '../graph/accumulator.js';
-import { EdgeBudget } from '../graph/edge-budget.js';
+import { cheapestWithin, EdgeBudget, totalOf } from '../graph/edge-budget.js';
 import type { Graph } from '../graph/graph.js';
 import type { NearestList } from '../graph/nearest-items.js';
 import { scatterEvenly, sharedTargets } from '../graph/row-math.js';
@@ -69,6 +69,9 @@ export const itemCf: Scorer<ItemCfSettings> = {
   },
 };
 
+/** A user's row is read again for each of their items, so the edges visited have a limit of their own. */
+const VISITS_PER_BUDGET = 100;
+
 /** An item's nearest list takes its own row and the rows of all its users. */
 class Neighborhood {
   readonly budget: EdgeBudget;
@@ -83,8 +86,23 @@ class Neighborhood {
     this.#paidUsers = scratch.over(graph.users);
   }
 
-  /** The items whose lists the budget pays for, from the rarest on. */
+  /** The items whose lists the budget pays for, memoised or not. */
   *affordable(items: Int32Array): Work<Int32Array> {
+    const { graph } = this;
+    const readable = yield* this.#readable(items);
+    const allowance = VISITS_PER_BUDGET * graph.limits.edgeBudget;
+    if (readable.length * graph.edges <= allowance) return readable;
+    yield* need(graph.usersOfItem, readable);
+    const visits = this.scratch.dense(graph.items);
+    for (const item of readable) visits[item] = totalOf(graph.usersOfItem.targetsOf(item), graph.users.degree);
+    yield PAUSE;
+    const chosen = cheapestWithin(readable, visits, graph.items.ids, allowance);
+    this.budget.exact &&= chosen === readable;
+    return chosen;
+  }
+
+  /** Those whose rows it pays for, from the rarest on. */
+  *#readable(items: Int32Array): Work<Int32Array> {
     const { graph, budget } = this;
     // Their users' rows are many times longer than the items' own.
     const expanded = budget.expandItems(items, 0.1);
@@ -94,7 +112,7 @@ class Neighborhood {
     const rarestFirst = expanded.toSorted((a, b) => degree[a] - degree[b] || (ids[a] < ids[b] ? -1 : 1));
     return rarestFirst.filter((item) => {
       const unpaid = graph.usersOfItem.targetsOf(item).filter((user) => this.#paidUsers.values[user] === 0);
-      if (!budget.spend(unpaid.reduce((sum, user) => sum + graph.users.degree[user], 0))) return false;
+      if (!budget.spend(totalOf(unpaid, graph.users.degree))) return false;
       for (const user of unpaid) this.#paidUsers.set(user, 1);
       return true;
     });

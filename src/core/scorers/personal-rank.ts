@@ -1,6 +1,6 @@
 import { RambleError } from '../errors.js';
 import { twoHopTerms } from '../explanations/two-hop-paths.js';
-import { EdgeBudget } from '../graph/edge-budget.js';
+import { EdgeBudget, totalOf } from '../graph/edge-budget.js';
 import type { Graph } from '../graph/graph.js';
 import { scatterEvenly } from '../graph/row-math.js';
 import { need, type Scratch, type Work } from '../graph/work.js';
@@ -56,7 +56,7 @@ function explainWalk(graph: Graph, start: Start, alpha: number, penalty: (item: 
   return function* (scratch, items, count) {
     const budget = new EdgeBudget(graph);
     const history = start.history.items;
-    const edgesOf = (nodes: Int32Array) => nodes.reduce((sum, item) => sum + graph.items.degree[item], 0);
+    const edgesOf = (nodes: Int32Array) => totalOf(nodes, graph.items.degree);
     // Every path has a user who holds both its ends, so search from the end that has fewer.
     const ends = budget.expandItems(edgesOf(items) < edgesOf(history) ? items : history, 0.1);
     yield* need(graph.usersOfItem, ends);

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Nodes } from '../../../src/core/graph/nodes.js';
+import { RowEdits } from '../../../src/core/graph/row-edits.js';
 import { Rows } from '../../../src/core/graph/rows.js';
 import { SEEDED } from '../../support/random-graph.js';
 
@@ -24,10 +25,10 @@ test('rows stay equal to plain maps through any edits, and transpose', () => {
       const model = Array.from({ length: 6 }, () => new Map());
       for (const [action, node, target, extra] of edits) {
         if (action === 'set') {
-          rows.set(node, target, 1 + extra);
+          rows.set(node, [{ target, weight: 1 + extra }]);
           model[node].set(target, 1 + extra);
         } else if (action === 'remove') {
-          rows.remove(node, target);
+          rows.remove(node, [target]);
           model[node].delete(target);
         } else if (action === 'put' && extra === 0) {
           rows.put(node, { targets: [target, 7, target, 3] });
@@ -48,6 +49,27 @@ test('rows stay equal to plain maps through any edits, and transpose', () => {
   );
 });
 
+test('edits that wait for a long row end as if each had been made at once', () => {
+  const edit = fc.tuple(fc.integer({ min: 0, max: 3300 }), fc.nat(3));
+  fc.assert(
+    fc.property(fc.constantFrom(1020, 1100), fc.array(edit, { maxLength: 900, size: 'max' }), (length, edits) => {
+      const nodes = new Nodes();
+      const rows = new Rows(nodes, nodes);
+      const model = new Map(Array.from({ length }, (_, index) => [3 * index, 1]));
+      rows.put(nodes.intern('hub'), { targets: [...model.keys()] });
+      const batch = new RowEdits(rows);
+      for (const [target, weight] of edits) {
+        if (weight === 0) batch.remove(0, target);
+        else batch.set(0, target, weight);
+        model.set(target, weight);
+      }
+      batch.settle();
+      expect(entriesOf(rows, 0)).toEqual([...model].filter(([, weight]) => weight > 0).sort(([a], [b]) => a - b));
+    }),
+    SEEDED,
+  );
+});
+
 test('eviction drops the rows used longest ago, and an absent row ignores writes', () => {
   const nodes = new Nodes();
   const rows = new Rows(nodes, nodes);
@@ -55,7 +77,7 @@ test('eviction drops the rows used longest ago, and an absent row ignores writes
   rows.touch(0, 5);
   rows.touch(1, 9);
   rows.evictBefore(9);
-  rows.set(0, 1, 2);
+  rows.set(0, [{ target: 1, weight: 2 }]);
   expect([rows.has(0), entriesOf(rows, 0), rows.has(1), entriesOf(rows, 1).length]).toEqual([false, [], true, 2]);
 });
 

@@ -190,3 +190,26 @@ test('the users likely to want an item share its taste and have not acted on it'
   expect(graph.likelyUsers('x').map(({ id }) => id)).toEqual(['near', 'shown']);
   expect(graph.likelyUsers('new').map(({ id }) => id)).toEqual(['far']);
 });
+
+test('a filter too costly for one step gives the same page and rank', () => {
+  const many = Array.from({ length: 5000 }, (_, id) => ({ id: `${id}`, properties: { id } }));
+  const graph = new MemoryGraph({
+    items: many,
+    events: [4000, 10, 2500].map((item) => ({ user: 'u', item: `${item}` })),
+  });
+  const filter = { properties: Array.from({ length: 100 }, () => ({ name: 'id', gte: 2000 })) };
+  expect(graph.recommend({ filter, first: 4 }).entries.map(({ item }) => item.id)).toEqual([
+    '2500',
+    '4000',
+    '2000',
+    '2001',
+  ]);
+  expect(graph.explain({ filter, item: '4999' }).rank).toBe(3000);
+});
+
+test("ITEM_CF's work is bounded for a history that it would read again for each of its items", () => {
+  const history = Array.from({ length: 400 }, (_, item) => ['crawler', `i${item}`]);
+  const exactWithin = (edgeBudget) =>
+    graphOf(history, { limits: { edgeBudget } }).recommend({ user: 'crawler', algorithm: 'ITEM_CF' }).exact;
+  expect([exactWithin(1600), exactWithin(1599)]).toEqual([true, false]);
+});

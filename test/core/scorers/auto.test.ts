@@ -118,10 +118,10 @@ describe('an item with tags and no events', () => {
       graph.items.setSums(graph.items.find('debut'), { degree, weightSum: degree, weightSquares: degree });
     const states = [
       () => setDegree(1),
-      () => catalog.set({ ...bareItem('debut'), tags: [{ name: 'folk', weight: 1 }] }),
+      () => catalog.update([{ ...bareItem('debut'), tags: [{ name: 'folk', weight: 1 }] }], []),
       () => setDegree(0),
-      () => catalog.set({ ...bareItem('debut'), tags: [{ name: 'metal', weight: 1 }] }),
-      () => catalog.delete('debut'),
+      () => catalog.update([{ ...bareItem('debut'), tags: [{ name: 'metal', weight: 1 }] }], []),
+      () => catalog.update([], ['debut']),
     ].map((change) => {
       change();
       return [listed().join(), catalog.hasNewItems];

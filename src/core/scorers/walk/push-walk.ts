@@ -1,5 +1,5 @@
 import type { Accumulator } from '../../graph/accumulator.js';
-import { EdgeBudget } from '../../graph/edge-budget.js';
+import { EdgeBudget, totalOf } from '../../graph/edge-budget.js';
 import type { Graph } from '../../graph/graph.js';
 import type { Nodes } from '../../graph/nodes.js';
 import { scatter } from '../../graph/row-math.js';
@@ -30,10 +30,7 @@ class Side {
   }
 
   get walkingMass(): number {
-    const { values, touched, size } = this.walking;
-    let mass = 0;
-    for (let index = 0; index < size; index++) mass += values[touched[index]];
-    return mass;
+    return totalOf(this.walking.nodes, this.walking.values);
   }
 
   /** The nodes that hold more than `threshold` of walking mass for each of their edges. */
@@ -127,7 +124,7 @@ export function* pushWalk(graph: Graph, scratch: Scratch, start: Start, settings
   const { weightSum } = graph.items;
   const reached = walking.nodes;
   // Mass that walks on for long ends up on items in proportion to their weight.
-  const spread = left / reached.reduce((sum, item) => sum + weightSum[item], SPENT);
+  const spread = left / (totalOf(reached, weightSum) + SPENT);
   for (const item of reached) stopped.add(item, (1 - alpha) * walking.values[item] + spread * weightSum[item]);
   return { items: stopped, errorBound: 2 * left, exact: 2 * left <= tolerance };
 }
