@@ -1,10 +1,19 @@
-// The text of the users' events, edge by edge, with the pages of long pairs. An edge may hold a thousand, so records are small.
+// The text of the users' events, edge by edge, with the pages of long pairs. An edge may hold hundreds, so records are small.
+// With an `item`, only the edges to that one.
 // :param {users: [{user: '1', start: 0, step: 1}], perUser: 100}
 CYPHER 5
 UNWIND $users AS wanted
 MATCH (user:User {id: wanted.user})
-CALL (user) {
-  MATCH (user)-[edge:INTERACTED|PASSED|ARCHIVED]->()
+CALL (user, wanted) {
+  CALL (user, wanted) {
+    WITH * WHERE wanted.item IS NULL
+    MATCH (user)-[edge:INTERACTED|PASSED|ARCHIVED]->()
+    RETURN edge
+    UNION ALL
+    MATCH (item:Item {id: wanted.item})
+    MATCH (user)-[edge:INTERACTED|PASSED|ARCHIVED]->(item)
+    RETURN edge
+  }
   WITH edge LIMIT toInteger($perUser)
   RETURN collect(edge) AS edges
 }

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Item, isVisible } from '../core/catalog/item.js';
 import type { Ramble } from '../service/ramble.js';
-import type { Reader } from '../service/reader.js';
+import type { InTurn, Reader } from '../service/reader.js';
 import type { Caller } from './access/caller.js';
 import type { Load } from './limits/load.js';
 import type { Metrics } from './metrics.js';
@@ -13,11 +13,15 @@ export interface Services {
   readonly metrics: Metrics;
 }
 
+/** A list and its reasons. */
+const SCORINGS_WITHOUT_A_BREAK = 2;
+
 /** One request. Apollo copies this object, so it can have no `#private` members. */
 export class Context {
   readonly ramble: Ramble;
   private reading: Promise<Reader> | undefined;
   private scoring: Promise<unknown> | undefined;
+  private scorings = 0;
 
   constructor(
     readonly services: Services,
@@ -37,10 +41,16 @@ export class Context {
   /** For work that scores. A request's scorings take turns, so that one with many holds up nobody else. */
   score<Result>(work: (reader: Reader) => Promise<Result>): Promise<Result> {
     const run = (reader: Reader) => this.services.load.score(() => work(reader));
-    const inTurn = () => setImmediate().then(() => this.read().then(run));
-    const result = this.scoring ? this.scoring.then(inTurn, inTurn) : this.read().then(run);
+    const atOnce = () => this.read().then(run);
+    const inTurn = ++this.scorings <= SCORINGS_WITHOUT_A_BREAK ? atOnce : () => setImmediate().then(atOnce);
+    const result = this.scoring ? this.scoring.then(inTurn, inTurn) : atOnce();
     this.scoring = result;
     return result;
+  }
+
+  /** `score`, for work that has its reader already. */
+  get inTurn(): InTurn {
+    return (work) => this.score(work);
   }
 
   /** For work that writes `entries` entries. Whatever is read afterwards shows it. */

@@ -1,13 +1,25 @@
+import { overLimit, type RambleError } from '../core/errors.js';
 import { condenseEvents, isStandIn } from '../core/events/condense-events.js';
-import { type EventsByPair, identity, oldestFirst, type PairEvent, timeOf } from '../core/events/event.js';
+import { countEvents, type EventsByPair, identity, oldestFirst, type PairEvent, timeOf } from '../core/events/event.js';
 import type { Ledger, LedgerPair } from '../core/events/ledger.js';
 import { hashId } from '../core/graph/hash-id.js';
+import { pushTo } from '../core/graph/push-to.js';
 import type { ArchiveChange, PairKey, Transaction } from './store.js';
 
 /** Past this many events a pair is long. */
-const EVENTS_ON_AN_EDGE = 1000;
+const EVENTS_ON_AN_EDGE = 200;
 /** Part of the stored format, as `hashId` is. */
 const PAGES = 256;
+/**
+ * How many events the long pairs of one limited call may hold together, since its ids may fall on any of their pages,
+ * and how many those pairs may hold that it needs whole. Other writes wait while they are read.
+ */
+const LIMITED_CALL = { held: 50_000, whole: 5000 };
+
+interface LongPair extends PairKey {
+  readonly standIns: readonly PairEvent[];
+  readonly added: readonly PairEvent[];
+}
 
 interface Opened {
   /** Of the archived events that have been read. */
@@ -24,6 +36,7 @@ export class Archive {
   /** How many archived events have been read. */
   eventsRead = 0;
   readonly #opened = new Map<string, Opened>();
+  readonly #refused = new Map<EventsByPair, RambleError>();
 
   constructor(
     private readonly transaction: Transaction,
@@ -31,33 +44,31 @@ export class Archive {
   ) {}
 
   /** Reads what recording the events will need, which for most pairs is nothing. */
-  async prepare(incoming: readonly EventsByPair[]): Promise<void> {
-    const long = new Map<string, PairKey & { added: PairEvent[] }>();
-    for (const [user, items] of incoming.flatMap((events) => [...events])) {
-      for (const [item, added] of items) {
-        if (!this.ledger.eventsOf(user, item).some(isStandIn)) continue;
-        const key = keyOf({ user, item });
-        long.set(key, { user, item, added: added.concat(long.get(key)?.added ?? []) });
-      }
+  async prepare(incoming: readonly EventsByPair[], limited: readonly EventsByPair[]): Promise<void> {
+    for (const events of limited) {
+      const refusal = refusalOf(this.#longPairs(events));
+      if (refusal) this.#refused.set(events, refusal);
     }
+    const admitted = [...incoming, ...limited].filter((events) => !this.#refused.has(events));
+    const byPair = new Map<string, LongPair[]>();
+    for (const long of admitted.flatMap((events) => this.#longPairs(events))) pushTo(byPair, keyOf(long), long);
     await Promise.all(
-      Array.from(long.values(), async ({ added, ...pair }) => {
-        const standIns = this.ledger.eventsOf(pair.user, pair.item);
-        const splits = (event: PairEvent) =>
-          event.retract && standIns.some((held) => held.kind === event.kind && timeOf(held) > timeOf(event));
-        if (added.some(splits)) {
+      Array.from(byPair.values(), async (calls) => {
+        const pair = { user: calls[0].user, item: calls[0].item };
+        if (calls.some(needsWhole)) {
           const whole = await this.eventsOf(pair);
           this.ledger.edit(pair.user, pair.item, () => whole);
         } else {
-          const archived = await this.#read(pair, [...new Set(added.map(pageOf))]);
+          const archived = await this.#read(pair, [...new Set(calls.flatMap(({ added }) => added.map(pageOf)))]);
           this.#opened.set(keyOf(pair), { identities: new Set(archived.map(identity)) });
         }
       }),
     );
   }
 
-  /** The prepared events, less those that are archived already. */
+  /** The prepared events, less those that are archived already. Throws for limited ones that needed too much. */
   unseen(events: EventsByPair): EventsByPair {
+    if (this.#refused.has(events)) throw this.#refused.get(events);
     if (this.#opened.size === 0) return events;
     const unseen: EventsByPair = new Map();
     for (const [user, items] of events) {
@@ -95,6 +106,17 @@ export class Archive {
     return changes;
   }
 
+  #longPairs(events: EventsByPair): LongPair[] {
+    const long: LongPair[] = [];
+    for (const [user, items] of events) {
+      for (const [item, added] of items) {
+        const standIns = this.ledger.eventsOf(user, item);
+        if (standIns.some(isStandIn)) long.push({ user, item, standIns, added });
+      }
+    }
+    return long;
+  }
+
   /** The events that the archive lacks, unless it also holds some that have gone. */
   #addedTo({ now: { events } }: LedgerPair, key: PairKey): PairEvent[] | undefined {
     if (events.some(isStandIn)) return events.filter((event) => !isStandIn(event));
@@ -110,6 +132,22 @@ export class Archive {
   }
 }
 
+/** A retraction that falls among the events cannot be applied to their stand-ins. */
+function needsWhole({ standIns, added }: LongPair): boolean {
+  return added.some(
+    (event) => event.retract && standIns.some((held) => held.kind === event.kind && timeOf(held) > timeOf(event)),
+  );
+}
+
+function refusalOf(pairs: readonly LongPair[]): RambleError | undefined {
+  const count = (some: readonly LongPair[]) => countEvents(some.flatMap(({ standIns }) => standIns));
+  const [held, whole] = [count(pairs), count(pairs.filter(needsWhole))];
+  const stored = 'events already stored on the items';
+  if (held > LIMITED_CALL.held) return overLimit('events', LIMITED_CALL.held, `${stored} of one call`, held);
+  if (whole <= LIMITED_CALL.whole) return undefined;
+  return overLimit('events', LIMITED_CALL.whole, `${stored} of backdated retractions`, whole);
+}
+
 function keyOf({ user, item }: PairKey): string {
   return JSON.stringify([user, item]);
 }
@@ -120,9 +158,6 @@ function pageOf(event: PairEvent): number {
 
 function byPage(events: readonly PairEvent[]): Map<number, PairEvent[]> {
   const pages = new Map<number, PairEvent[]>();
-  for (const event of events) {
-    const page = pageOf(event);
-    if (!pages.get(page)?.push(event)) pages.set(page, [event]);
-  }
+  for (const event of events) pushTo(pages, pageOf(event), event);
   return pages;
 }

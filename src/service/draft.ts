@@ -16,6 +16,8 @@ export interface Reads {
   readonly pairs?: WantedPairs;
   /** Those that `record` will be given. Their pairs must be among `pairs`. */
   readonly events?: readonly EventsByPair[];
+  /** As `events`, but `record` refuses those that would read much of the archive. */
+  readonly limitedEvents?: readonly EventsByPair[];
   readonly items?: readonly string[];
   readonly follows?: readonly Follow[];
 }
@@ -50,7 +52,7 @@ export class Draft {
    * `known` stands in for reading the pairs.
    */
   static async open(transaction: Transaction, reads: Reads, known?: readonly StoredState[]): Promise<Draft> {
-    const { pairs, events, items, follows } = reads;
+    const { pairs, events = [], limitedEvents = [], items, follows } = reads;
     const [{ settings, agenda }, states, storedItems, storedFollows] = await Promise.all([
       transaction.locked,
       known ?? (pairs?.size ? transaction.readPairs(pairs).then((state) => [state]) : []),
@@ -61,7 +63,7 @@ export class Draft {
     for (const state of states) draft.ledger.know(state);
     for (const item of storedItems) draft.#items.set(item.id, item);
     for (const follow of storedFollows) draft.#follows.add(keyOf(follow));
-    if (events) await draft.archive.prepare(events);
+    await draft.archive.prepare(events, limitedEvents);
     return draft;
   }
 

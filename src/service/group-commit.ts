@@ -35,10 +35,6 @@ export class GroupCommit {
 
   constructor(private readonly store: Store) {}
 
-  get waiting(): number {
-    return this.#waiting.length;
-  }
-
   /** Resolves after the commit. Time spent waiting for a turn counts towards its deadline. */
   submit<Result>(mutation: Mutation<Result>): Promise<Result> {
     let deadline: NodeJS.Timeout;
@@ -122,6 +118,7 @@ function mergeReads(all: readonly Reads[]): Reads {
   return {
     pairs,
     events: all.flatMap(({ events }) => events ?? []),
+    limitedEvents: all.flatMap(({ limitedEvents }) => limitedEvents ?? []),
     items: all.flatMap(({ items }) => items ?? []),
     follows: all.flatMap(({ follows }) => follows ?? []),
   };

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import DataLoader from 'dataloader';
 import { kindPosition, kindsIn } from '../core/events/kinds.js';
+import { pushTo } from '../core/graph/push-to.js';
 import { type Activity, ActivityTally } from '../core/inspection/activity-tally.js';
 import { type DegreeDistribution, degreeDistribution } from '../core/inspection/degree-distribution.js';
 import { EventList, type EventListRequest, type ListedEvent } from '../core/inspection/event-list.js';
@@ -23,7 +24,7 @@ import {
 import { type ListPage, type PageRequest, Paging, type Place } from '../core/inspection/paging.js';
 import { sampleUsers, type UserPart, wholeUser } from '../core/inspection/sample-users.js';
 import { findWarnings, type Warning } from '../core/inspection/warnings.js';
-import type { Reader } from './reader.js';
+import { AT_ONCE, type Reader } from './reader.js';
 import type { SomeEvents, Store, UsersWanted } from './store.js';
 
 export interface ActivityLimits {
@@ -46,12 +47,15 @@ const PAIRS_PER_STATEMENT = 50_000;
 
 /** One request's look at the graph itself. What it asks of many users or items at once shares its statements. */
 export class Inspection {
-  readonly #events = new DataLoader((lists: readonly EventList[]) => this.#fillEventLists(lists), { cache: false });
+  readonly #events = new DataLoader((lists: readonly EventList[]) => this.inTurn(() => this.#fillEventLists(lists)), {
+    cache: false,
+  });
   readonly #users = new DataLoader((pages: readonly UsersWanted[]) => this.store.usersOfItems(pages), { cache: false });
 
   constructor(
     private readonly store: Store,
     private readonly reader: Reader,
+    private readonly inTurn = AT_ONCE,
   ) {}
 
   degreeOf(space: 'users' | 'items', id: string): number {
@@ -123,8 +127,9 @@ export class Inspection {
 
   async #fillEventLists(lists: readonly EventList[]): Promise<ListPage<ListedEvent>[]> {
     const byUser = new Map<string, EventList[]>();
-    for (const list of lists) if (!byUser.get(list.user)?.push(list)) byUser.set(list.user, [list]);
-    for await (const { user, item, events } of this.#readEvents(Array.from(byUser.keys(), wholeUser))) {
+    for (const list of lists) pushTo(byUser, list.user, list);
+    const parts = Array.from(byUser).flatMap(([user, own]) => partsFor(user, own));
+    for await (const { user, item, events } of this.#readEvents(parts)) {
       for (const list of byUser.get(user) ?? []) list.add(item, events);
     }
     return lists.map((list) => list.page);
@@ -133,7 +138,8 @@ export class Inspection {
   async *#readEvents(users: readonly UserPart[], perUser?: number): AsyncIterable<SomeEvents> {
     for (let start = 0, end = 0; start < users.length; start = end) {
       for (let pairs = 0; end < users.length && pairs < PAIRS_PER_STATEMENT; end++) {
-        pairs += this.degreeOf('users', users[end].user) / users[end].step + COST_OF_USER;
+        const { user, item, step } = users[end];
+        pairs += (item === undefined ? this.degreeOf('users', user) / step : 1) + COST_OF_USER;
       }
       let sinceBreak = 0;
       for await (const part of this.store.eventsOf(users.slice(start, end), perUser)) {
@@ -145,6 +151,12 @@ export class Inspection {
       }
     }
   }
+}
+
+/** Parts that do not overlap, and hold all that the user's lists need. */
+function partsFor(user: string, lists: readonly EventList[]): UserPart[] {
+  const items = new Set(lists.map(({ item }) => item));
+  return items.has(undefined) ? [wholeUser(user)] : Array.from(items, (item) => ({ ...wholeUser(user), item }));
 }
 
 /** In pairs: the look-up, and the passed pairs, which no degree counts. */

@@ -13,6 +13,10 @@ import type { RowCache } from './row-cache.js';
 export type Recommendations = WithReasons<Page, Promise<Reason[][]>>;
 export type ItemExplanation = WithReasons<Explanation, Promise<Reason[]>>;
 
+/** Runs work that a result puts off until it is asked for, when the caller has room for it. */
+export type InTurn = <Result>(work: () => Promise<Result>) => Promise<Result>;
+export const AT_ONCE: InTurn = (work) => work();
+
 /** One request's questions, answered from a cache that has caught up. */
 export class Reader {
   constructor(
@@ -36,14 +40,14 @@ export class Reader {
     return item < 0 ? null : catalog.item(item);
   }
 
-  async recommend(request: RecommendRequest): Promise<Recommendations> {
+  async recommend(request: RecommendRequest, inTurn = AT_ONCE): Promise<Recommendations> {
     const page = await this.cache.run((graph, scratch) => recommend(graph, scratch, request, this.now));
-    return withReasons(page, (task) => this.cache.run(task));
+    return withReasons(page, (task) => inTurn(() => this.cache.run(task)));
   }
 
-  async explain(request: ExplainRequest): Promise<ItemExplanation> {
+  async explain(request: ExplainRequest, inTurn = AT_ONCE): Promise<ItemExplanation> {
     const explanation = await this.cache.run((graph, scratch) => explainItem(graph, scratch, request, this.now));
-    return withReasons(explanation, async (task) => (await this.cache.run(task)).flat());
+    return withReasons(explanation, async (task) => (await inTurn(() => this.cache.run(task))).flat());
   }
 
   personalRank(request: WalkRequest): Promise<RankedNode[]> {

@@ -45,7 +45,10 @@ function reweighedKinds(before: Weighting, after: Weighting): number {
   }, 0);
 }
 
-/** A lower scale would turn good ratings into the best, and either change could make an export impossible to restore. */
+/**
+ * A lower scale would turn good ratings into the best, and a new rule would misread values.
+ * Writers do not wait for this scan, so an event may slip past it: see `checkAcceptedEvent`.
+ */
 async function checkStoredEvents(store: Store, patch: WeightingPatch): Promise<void> {
   const before = await store.settings();
   const after = patchWeighting(before, patch);

@@ -1,6 +1,6 @@
 import { type Item, type ItemPatch, patchItem } from '../core/catalog/item.js';
 import { badInput } from '../core/errors.js';
-import type { UserEvent } from '../core/events/event.js';
+import { checkEvent, type UserEvent } from '../core/events/event.js';
 import { checkFollow, type FollowChange } from '../core/events/follow.js';
 import { checkId, checkLength, checkTime } from '../core/input/checks.js';
 import { LIMITS } from '../core/input/limits.js';
@@ -30,15 +30,17 @@ export class Writer {
 
   /**
    * Stores the events as they are: one without a time stays undated.
-   * `vet` sees their items as they are under the lock, and refuses the call by throwing.
+   * A call with `vet` is a stranger's, and may read only so much of long pairs. `vet` sees the events' items as they are
+   * under the lock, and refuses the call by throwing.
    */
   async recordEvents(events: readonly UserEvent[], vet?: (draft: Draft) => void): Promise<RecordedCounts> {
     checkLength('events', events, LIMITS.entriesPerCall);
-    const mutation = recording(events);
+    const mutation = recording(events, checkEvent);
     if (!vet) return this.commits.submit(mutation);
+    const { pairs, events: limitedEvents } = mutation.reads;
     return this.commits.submit({
       ...mutation,
-      reads: { ...mutation.reads, items: [...new Set(events.map(({ item }) => item))] },
+      reads: { pairs, limitedEvents, items: [...new Set(events.map(({ item }) => item))] },
       apply(draft) {
         vet(draft);
         return mutation.apply(draft);

@@ -1,11 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { loadDemoGraph } from '../../src/demo/load-demo-graph.js';
 import { WORKED_EXAMPLES } from '../../src/demo/worked-examples.js';
 import { startApi } from '../support/api.js';
+import { codeBlocks } from '../support/manual.js';
 import { wipeDatabase } from '../support/neo4j.js';
-
-const PAGE = readFileSync(new URL('../../docs/worked-examples.md', import.meta.url), 'utf8');
 
 let api: Awaited<ReturnType<typeof startApi>>;
 
@@ -21,8 +19,7 @@ function serveExample(name: keyof typeof WORKED_EXAMPLES) {
   afterAll(() => api.close());
 
   test('the queries that the docs and the demo give for it run', async () => {
-    const section = PAGE.split('\n## ').find((text) => text.includes(`--example ${name}\n`)) ?? '';
-    const queries = Array.from(section.matchAll(/```graphql\n(.+?)```/gs), ([, query]) => query);
+    const queries = codeBlocks('docs/worked-examples.md', 'graphql', `--example ${name}\n`);
     expect(queries).not.toEqual([]);
     for (const query of [...queries, WORKED_EXAMPLES[name].query]) {
       expect(JSON.stringify(await api.query(query))).toContain('"score"');

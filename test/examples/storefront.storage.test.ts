@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import getPort from 'get-port';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -8,6 +7,7 @@ import { loadDemoGraph } from '../../src/demo/load-demo-graph.js';
 import { startApi } from '../support/api.js';
 import { eventually, openPage } from '../support/browser.js';
 import { hasChromium } from '../support/chromium.js';
+import { codeBlocks } from '../support/manual.js';
 import { wipeDatabase } from '../support/neo4j.js';
 
 const secret = 'a-secret-for-the-storefront-of-32-chars';
@@ -43,8 +43,7 @@ it('keeps a visitor by a cookie that they cannot choose', async () => {
 });
 
 it("runs the manual's query and mutation with the shop's token", async () => {
-  const manual = readFileSync(new URL('../../docs/frontends.md', import.meta.url), 'utf8');
-  const [forYou, setLike] = [...manual.matchAll(/```graphql\n([^`]+)/g)].map(([, text]) => text);
+  const [forYou, setLike] = codeBlocks('docs/frontends.md', 'graphql');
   const { visitor, token } = await (await fetch(`${shop.url}/session`, { method: 'POST' })).json();
   const { recordEvents } = await api.as(token).query(setLike, { user: visitor, item: 'alien', retract: false });
   expect(recordEvents.items).toEqual([{ id: 'alien', viewerKinds: ['like'] }]);

@@ -41,8 +41,15 @@ describe('times', () => {
     expect(await times([cell]).finally(vi.unstubAllEnvs)).toEqual(['2024-03-25T14:30:00.000Z']);
   });
 
+  it('rejects an event more than two days ahead, with a cause of its own', async () => {
+    const rows = [1, 3].map((days) => `ann,tea,${new Date(Date.now() + days * 86_400_000).toISOString()}`);
+    const { events, rejected } = await eventsIn(['user,item,time', ...rows].join('\n'));
+    expect(events).toHaveLength(1);
+    expect(rejected).toEqual({ 'the time is more than 2 days in the future': [3] });
+  });
+
   it('agrees with Date on any ISO time', async () => {
-    const dates = fc.sample(fc.date({ min: new Date('1900'), max: new Date('2099'), noInvalidDate: true }), {
+    const dates = fc.sample(fc.date({ min: new Date('1900'), max: new Date('2026'), noInvalidDate: true }), {
       seed: 1,
       numRuns: 500,
     });

@@ -85,6 +85,24 @@ it('restores everything, and only into an empty database', async () => {
   await expect(restore(copy, folder)).rejects.toThrow(/needs an empty one/);
 });
 
+it('restores what would be refused as new: a rating that slipped past a change of scale, a time far ahead', async () => {
+  const original = await open();
+  const { store, writer } = original;
+  await writer.updateSettings({ ratingScale: 10 });
+  const pairs = store.pairs.bind(store);
+  vi.spyOn(store, 'pairs').mockImplementationOnce(async function* () {
+    yield* pairs();
+    await writer.recordEvents([{ user: 'ann', item: 'tea', kind: 'rating', value: 8, at: Date.UTC(2092, 0) }]);
+  });
+  await writer.updateSettings({ ratingScale: 5 });
+  expect(await writer.refresh()).toBe(0);
+  const before = await everything(original);
+  const folder = await exported(store);
+  const copy = await emptied();
+  expect(await restore(copy, folder)).toMatchObject({ events: 1 });
+  expect(await everything(copy)).toEqual(before);
+});
+
 it('holds one moment of a graph that changes while it is read', async () => {
   const ramble = await open();
   const { store, writer } = ramble;

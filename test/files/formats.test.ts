@@ -32,6 +32,13 @@ const PARQUET = parquet([
 ]);
 const XLSX = await workbook({ Notes: [['Exported for the shop']], Data: SHEET });
 
+/** The workbook, with its directory stating this unpacked size for the last entry. */
+function statingSize(bytes) {
+  const book = Buffer.from(XLSX);
+  book.writeUInt32LE(bytes, book.lastIndexOf('PK\x01\x02') + 24);
+  return book;
+}
+
 describe('the same rows', () => {
   it.each(
     Object.entries({
@@ -72,6 +79,18 @@ describe('the same rows', () => {
     expect(report).toMatchObject({ read: 3, rejected: 0 });
   });
 
+  it('come from nested JSON, by dotted names', async () => {
+    const nested = OBJECTS.map(({ userId, movieId, ...rest }) => ({
+      user: { id: userId },
+      about: { movie: { id: movieId } },
+      ...rest,
+    }));
+    const text = JSON.stringify([...nested, { ...nested[0], user: null }]);
+    const { events, rejected } = await eventsIn(text, { userColumn: 'user.id', itemColumn: 'about.movie.id' });
+    expect(events).toEqual(EXPECTED);
+    expect(rejected).toEqual({ 'no user': [4] });
+  });
+
   it('come from any stream of records', async () => {
     async function* records() {
       yield* OBJECTS;
@@ -88,6 +107,8 @@ describe('a file that cannot be read', () => {
     ['a truncated archive', gzipSync(long).subarray(0, -20), /truncated/],
     ['truncated Parquet', PARQUET.subarray(0, -20), /truncated/],
     ['a truncated workbook', XLSX.subarray(0, 300), /not a whole xlsx/],
+    ['a huge workbook', statingSize(6e8), /limit of 500 MB. Save the sheet as CSV/],
+    ['a workbook larger than it says', statingSize(1), /not a whole xlsx workbook \(too many bytes/],
     ['a truncated array', JSON.stringify(OBJECTS).slice(0, -1), /cut short/],
     ['Latin-1 late in the file', Buffer.concat([Buffer.from(long), Buffer.from('é,1,1,1', 'latin1')]), /--encoding/],
     ['UTF-16', Buffer.from(`\ufeff${CSV}`, 'utf16le'), /--encoding/],

@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { auditServer } from 'graphql-http';
 import { pino } from 'pino';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { RambleError } from '../../src/core/errors.js';
 import { SANDBOX_EXAMPLE } from '../../src/graphql/http/sandbox.js';
 import { startApi } from '../support/api.js';
+import { codeBlocks } from '../support/manual.js';
 import { wipeDatabase } from '../support/neo4j.js';
 import { fillShop, RECORD } from './shop.js';
 
@@ -239,9 +239,25 @@ describe('HTTP', () => {
   });
 });
 
+test('an event may be dated a day ahead, but not three', async () => {
+  const ahead = (days) => ({ user: 'early', item: 'tea', at: new Date(Date.now() + days * 86_400_000) });
+  expect(await api.error(RECORD, { events: [ahead(1), ahead(3)] })).toEqual({
+    code: 'BAD_USER_INPUT',
+    message: expect.stringMatching(/^events\[1\].at: expected a time at most 2 days ahead/),
+  });
+  expect((await api.query(RECORD, { events: [ahead(1)] })).recordEvents.recorded).toBe(1);
+});
+
+test('null clears a field of an item, but leaves it hidden and its tags weighed', async () => {
+  const upsert = (fields) =>
+    api.query(`mutation { upsertItems(items: { id: "nulls", ${fields} }) { items { title hidden tags } } }`);
+  await upsert('title: "Nulls", hidden: true, tags: ["a"]');
+  const { upsertItems } = await upsert('title: null, hidden: null, tagWeights: null');
+  expect(upsertItems.items).toEqual([{ title: null, hidden: true, tags: ['a'] }]);
+});
+
 test('the queries in docs/api.md run', async () => {
-  const page = readFileSync(new URL('../../docs/api.md', import.meta.url), 'utf8');
-  const queries = Array.from(page.matchAll(/```graphql\n(?!# Through the gateway)(.*?)```/gs), (match) => match[1]);
+  const queries = codeBlocks('docs/api.md', 'graphql').filter((query) => !query.startsWith('# Through the gateway'));
   expect(queries.length).toBeGreaterThan(3);
   for (const query of queries) await api.query(query);
 });

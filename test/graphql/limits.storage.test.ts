@@ -96,6 +96,19 @@ describe('a request past a limit', () => {
     expect((await ann.error(query, { n: 100 })).message).toMatch(/cost of at most 50000,/);
   });
 
+  test.each([
+    ['cursors', `{ recommendations(first: 1000) { edges { ${times(8, (n) => `a${n}: cursor`)} } } }`],
+    ['properties', '{ items(first: 1000) { edges { node { a: properties b: properties } } } }'],
+    ['long aliases', `{ recommendations(first: 1000) { edges { ${'a'.repeat(10_000)}: score } } }`],
+    [
+      'reasons',
+      `{ recommendations(first: 1) { edges { ${times(60, (n) => `a${n}: reasons(first: ${n}) { text }`)} } } }`,
+    ],
+    ['events', `{ viewer { ${times(60, (n) => `a${n}: events { totalCount }`)} } }`],
+  ])('is refused to a user token for its %s', async (_, query) => {
+    expect((await ann.error(query)).message).toMatch(/cost of at most 50000,/);
+  });
+
   test('gets 413 for its body, in chunks too', async () => {
     const send = async (bearer, bytes, chunked = false) => {
       const text = JSON.stringify({ query: '{ __typename }', variables: { padding: 'x'.repeat(bytes) } });
@@ -181,6 +194,38 @@ describe('under load', () => {
     await held;
     await small.query(RECORD, { events: [event] });
     expect((await small.query('{ user(id: "queued") { events { totalCount } } }')).user.events.totalCount).toBe(3);
+  });
+
+  test('reasons take one turn for each page and count, and events one for all their lists', async () => {
+    const score = vi.spyOn(Load.prototype, 'score');
+    onTestFinished(() => score.mockRestore());
+    const turns = async (query) => {
+      score.mockClear();
+      await ann.query(query);
+      return score.mock.calls.length;
+    };
+    expect(await turns('{ recommendations { edges { reasons { text } } } }')).toBe(2);
+    expect(await turns('{ recommendations { edges { reasons { text } one: reasons(first: 1) { text } } } }')).toBe(3);
+    expect(await turns('{ explain(item: "cake") { reasons { text } } }')).toBe(2);
+    expect(await turns('{ viewer { events { totalCount } tea: events(item: "tea") { totalCount } } }')).toBe(1);
+  });
+
+  test("the events on one item are read without the user's others", async () => {
+    const read = [];
+    const eventsOf = api.store.eventsOf.bind(api.store);
+    const spy = vi.spyOn(api.store, 'eventsOf').mockImplementation(async function* (...args) {
+      for await (const part of eventsOf(...args)) {
+        read.push(part.item);
+        yield part;
+      }
+    });
+    onTestFinished(() => spy.mockRestore());
+    const count = (item) => `events(item: "${item}") { totalCount }`;
+    const { user } = await admin.query(
+      `{ user(id: "private-bob") { a: ${count('tea')} b: ${count('tea')} c: ${count('coffee')} d: ${count('cake')} } }`,
+    );
+    expect(Object.values(user).map(({ totalCount }) => totalCount)).toEqual([1, 1, 1, 0]);
+    expect(read.sort()).toEqual(['coffee', 'tea']);
   });
 
   test('scorings take turns, and are shed once the line is old', async () => {

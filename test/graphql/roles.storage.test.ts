@@ -117,6 +117,7 @@ describe('a user token', () => {
 
   test.each([
     '{ item(id: "ID") { id } }',
+    '{ viewer { events(item: "ID") { totalCount edges { cursor } } } }',
     '{ explain(item: "ID") { text rank score source removedBy reasons { text } } }',
     `{ recommendations(items: ["ID"]) ${PAGE} }`,
     '{ explain(item: "cake", items: ["ID"], algorithm: ITEM_CF) { text score } }',
@@ -195,6 +196,16 @@ describe('a user token', () => {
   });
 
   test.each([
+    ['USER_CF', 'k: 200, dampPopular: true'],
+    ['ITEM_CF', 'k: 1, nearestTo: HISTORY'],
+    ['AUTO', 'k: 500, lambda: 5, passes: 1, trend: 0, rarity: null'],
+    ['PERSONAL_RANK', 'alpha: 0.5, steps: 5'],
+  ])('may tune %s by %s', async (algorithm, tuning) => {
+    const query = `{ recommendations(user: "ann", algorithm: ${algorithm}, tuning: { ${tuning} }) { edges { score } } }`;
+    expect(await ann.query(query)).toEqual(await admin.query(query));
+  });
+
+  test.each([
     ['PERSONAL_RANK', 'alpha: 0.99'],
     ['PERSONAL_RANK', 'tolerance: 1e-8'],
     ['PERSONAL_RANK', 'steps: 200'],
@@ -202,7 +213,15 @@ describe('a user token', () => {
     ['ITEM_CF', 'nearestTo: CANDIDATE'],
     ['AUTO', 'passes: 8'],
     ['AUTO', 'neighborEdges: 500000'],
-  ])('cannot multiply the work of %s by %s', async (algorithm, tuning) => {
+    ['USER_CF', 'k: 1'],
+    ['RIDGE', 'k: 249'],
+    ['AUTO', 'k: 1'],
+    ['AUTO', 'neighborEdges: 1000'],
+    ['RIDGE', 'lambda: 0.001'],
+    ['AUTO', 'rarity: 1'],
+    ['AUTO', 'activity: 1'],
+    ['PERSONAL_RANK', 'solver: PUSH, tolerance: 0.01'],
+  ])('cannot multiply the work of %s, or narrow it to one neighbour, by %s', async (algorithm, tuning) => {
     const args = `user: "ann", algorithm: ${algorithm}, tuning: { ${tuning} }`;
     for (const query of [
       `{ recommendations(${args}) { edges { score } } }`,

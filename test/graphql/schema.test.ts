@@ -10,6 +10,7 @@ import {
   isObjectType,
 } from 'graphql';
 import { expect, test } from 'vitest';
+import { ALGORITHMS, SCORERS } from '../../src/core/scorers/scorers.js';
 import { OPEN_TO_TOKENS } from '../../src/graphql/access/field-access.js';
 import { createSchema } from '../../src/graphql/schema.js';
 
@@ -35,6 +36,19 @@ test('every optional argument and input field states its default, and the one th
     return !description.includes(defaultValue === undefined ? 'Default: ' : `Default: ${defaultValue}.`);
   });
   expect(wrong.map(({ at }) => at)).toEqual([]);
+});
+
+test.each(ALGORITHMS)('the descriptions of the settings of %s state its defaults', (algorithm) => {
+  const stated = {};
+  for (const { name, description } of Object.values(schema.getType('Tuning').getFields())) {
+    if (!new RegExp(`\\b${algorithm}\\b`).test(description)) continue;
+    const defaults = description.split('Default: ')[1].slice(0, -1).split(', ');
+    const own = defaults.find((text) => text.endsWith(` for ${algorithm}`)) ?? defaults[0];
+    const value = own.replace(/^and | for [A-Z_]+$/g, '').replaceAll(',', '');
+    // A default that takes words to describe is null.
+    stated[name] = value.includes(' ') ? null : /^\d/.test(value) ? Number(value) : ({ false: false }[value] ?? value);
+  }
+  expect(stated).toEqual(SCORERS[algorithm].defaults);
 });
 
 test('the access table names only fields that exist', () => {

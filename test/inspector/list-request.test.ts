@@ -28,3 +28,10 @@ it.each(ALGORITHM_NAMES.filter((name) => ALGORITHMS[name].settings.length > 0))(
     }
   },
 );
+
+it.each(ALGORITHM_NAMES)('rests the sliders of %s at its defaults', (algorithm) => {
+  const sliders = ALGORITHMS[algorithm].settings.filter(({ control }) => control === 'slider');
+  expect(SCORERS[algorithm].defaults).toMatchObject(
+    Object.fromEntries(sliders.map(({ name, usual }) => [name, usual])),
+  );
+});

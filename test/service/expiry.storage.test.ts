@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { withEvents } from '../../src/core/events/event.js';
 import { expireEvents } from '../../src/core/events/expire-events.js';
 import { foldEvents } from '../../src/core/events/fold-events.js';
-import { DEFAULT_WEIGHTING, DISLIKED } from '../../src/core/events/kinds.js';
+import { DEFAULT_WEIGHTING, DISLIKED, RETURNED } from '../../src/core/events/kinds.js';
 import { runRamble } from '../support/cli.js';
 import { anyPairEvent } from '../support/random-events.js';
 import { SEEDED } from '../support/random-graph.js';
@@ -33,6 +33,21 @@ describe('an old event', () => {
         { kind: 'view', at: NEW },
       ],
     ],
+    [
+      'a purchase whose return would cancel a later one',
+      [
+        { kind: 'purchase', at: OLD },
+        { kind: 'purchase', at: CUT, value: -1 },
+        { kind: 'purchase', at: NEW },
+      ],
+    ],
+    [
+      'a purchase that was partly returned',
+      [
+        { kind: 'purchase', at: OLD, value: 2 },
+        { kind: 'purchase', at: NEW, value: -1 },
+      ],
+    ],
     ['a like that lifted an undated dislike', [{ kind: 'dislike' }, { kind: 'like', at: OLD }]],
   ])('stays if it is %s', (_, events) => expect(expire(events)).toBe(events));
 
@@ -41,10 +56,12 @@ describe('an old event', () => {
     const old = ['view', 'dislike', 'cart'].map((kind) => ({ kind, at: OLD }));
     expect(expire([kept[0], ...old, { kind: 'cart', at: OLD, retract: true }, kept[1]])).toEqual(kept);
     expect(expire(old)).toEqual([]);
+    const returned = [1, -1].map((value) => ({ kind: 'purchase', at: OLD, value }));
+    expect(expire([...returned, { kind: 'purchase', at: NEW }])).toEqual([{ kind: 'purchase', at: NEW }]);
   });
 });
 
-test('expiry keeps what is recent or undated, revives no kind, and neither lifts nor brings a dislike', () => {
+test('expiry keeps what is recent or undated, revives no kind, makes no return, and neither lifts nor brings a dislike', () => {
   fc.assert(
     fc.property(
       fc.array(anyPairEvent, { maxLength: 8 }),
@@ -53,7 +70,7 @@ test('expiry keeps what is recent or undated, revives no kind, and neither lifts
         const events = withEvents([], given);
         const kept = expire(events, before);
         expect(kept.filter(({ at }) => !(at < before))).toEqual(events.filter(({ at }) => !(at < before)));
-        expect(fold(kept).kinds & ~fold(events).kinds & 0x3ff).toBe(0);
+        expect(fold(kept).kinds & ~fold(events).kinds & (0x3ff | RETURNED)).toBe(0);
         if (kept.length > 0) expect(fold(kept).kinds & DISLIKED).toBe(fold(events).kinds & DISLIKED);
       },
     ),

@@ -105,8 +105,8 @@ test('a long pair is retracted, merged, reweighed, expired and deleted like any 
   data.events = data.events.filter(({ id, at }) => id !== 'e2501' && at >= START + 1_000_000);
   await check();
 
-  expect(await writer.expireEvents(START + 3_000_000)).toBe(2000);
-  data.events = data.events.filter(({ at }) => at >= START + 3_000_000);
+  expect(await writer.expireEvents(START + 3_100_000)).toBe(2100);
+  data.events = data.events.filter(({ at }) => at >= START + 3_100_000);
   await check();
   expect(await cypher('MATCH ()-[page:ARCHIVED]->() RETURN page')).toEqual([]);
 
@@ -114,4 +114,36 @@ test('a long pair is retracted, merged, reweighed, expired and deleted like any 
   await writer.deleteItem('song');
   data.events = [];
   await check();
+});
+
+test("a stranger's call is refused, alone and unread, where it would read much of the archive", async () => {
+  const { writer, store } = await open();
+  const on = (item, events) => events.map((event) => ({ ...event, item }));
+  await writer.importEvents([on('short', plays(201)), plays(5001), on('endless', plays(50_001))]);
+  const [{ events }] = await cypher("MATCH ()-[edge:INTERACTED]->(:Item {id: 'short'}) RETURN edge.events AS events");
+  expect(events).toMatch(/ x201$/);
+
+  const opened = [];
+  const write = store.write.bind(store);
+  store.write = (work) =>
+    write((transaction) => {
+      const read = transaction.readArchive.bind(transaction);
+      transaction.readArchive = (pair, pages) => {
+        opened.push(`${pair.item} ${pages?.length ?? 'whole'}`);
+        return read(pair, pages);
+      };
+      return work(transaction);
+    });
+  const vetted = (event) =>
+    writer
+      .recordEvents([{ ...PAIR, kind: 'play', ...event }], () => {})
+      .then(
+        ({ recorded }) => recorded,
+        ({ code }) => code,
+      );
+  const [backdated, latest] = [START + 500, START + 1e9].map((at) => ({ at, retract: true }));
+  const calls = [backdated, latest, { ...backdated, item: 'short' }, { item: 'endless', at: START - 1 }];
+  expect(await Promise.all(calls.map(vetted))).toEqual(['LIMIT_EXCEEDED', 1, 1, 'LIMIT_EXCEEDED']);
+  expect(opened.sort()).toEqual(['short whole', 'song 1']);
+  expect([await vetted(latest), await vetted({ ...backdated, item: 'short' })]).toEqual([0, 0]);
 });

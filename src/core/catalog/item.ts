@@ -24,7 +24,7 @@ export interface Item extends ItemDetails {
   readonly tags: readonly WeightedTag[];
 }
 
-/** A field left out keeps its value, and null clears it. */
+/** A field left out keeps its value, and null clears it. Null for `hidden` or `tagWeights` changes nothing. */
 export interface ItemPatch {
   readonly id: string;
   readonly title?: string | null;

@@ -1,7 +1,7 @@
 import { badInput } from '../errors.js';
 import { pushTo } from '../graph/push-to.js';
 import { checkId, checkRange, checkTime } from '../input/checks.js';
-import { kindPosition, type Weighting } from './kinds.js';
+import { type KindRule, kindPosition, type Weighting } from './kinds.js';
 
 /** An event as its pair keeps it. */
 export interface PairEvent {
@@ -23,19 +23,29 @@ export interface UserEvent extends PairEvent {
 
 export const MAX_VALUE = 1e15;
 
-/** `prefix` goes before each field's name in a message, such as `events[3].`. */
+/** For a new event. `prefix` goes before each field's name in a message, such as `events[3].`. */
 export function checkEvent(event: UserEvent, weighting: Weighting, prefix = ''): void {
-  checkId(`${prefix}user`, event.user);
-  checkId(`${prefix}item`, event.item);
-  if (event.id !== undefined) checkId(`${prefix}id`, event.id);
-  if (event.at !== undefined) checkTime(`${prefix}at`, event.at);
-  const { rule } = weighting.kinds[kindPosition(weighting, event.kind, `${prefix}kind`)];
+  const rule = checkAllButValue(event, weighting, prefix);
   if (event.value !== undefined) {
     const max = rule === 'RATING' ? weighting.ratingScale : MAX_VALUE;
     checkRange(`${prefix}value`, event.value, rule === 'PURCHASE' ? -MAX_VALUE : 0, max);
   } else if (rule === 'RATING' && !event.retract) {
     throw badInput(`${prefix}value`, `a rating from 0 to ${weighting.ratingScale}`, event.value);
   }
+}
+
+/** For an event that was accepted once, perhaps just before its kind's rule or the scale changed. Any value folds. */
+export function checkAcceptedEvent(event: UserEvent, weighting: Weighting, prefix = ''): void {
+  checkAllButValue(event, weighting, prefix);
+  if (event.value !== undefined) checkRange(`${prefix}value`, event.value, -MAX_VALUE, MAX_VALUE);
+}
+
+function checkAllButValue(event: UserEvent, weighting: Weighting, prefix: string): KindRule {
+  checkId(`${prefix}user`, event.user);
+  checkId(`${prefix}item`, event.item);
+  if (event.id !== undefined) checkId(`${prefix}id`, event.id);
+  if (event.at !== undefined) checkTime(`${prefix}at`, event.at);
+  return weighting.kinds[kindPosition(weighting, event.kind, `${prefix}kind`)].rule;
 }
 
 /** The pair's events with those of `added` that it does not hold yet. */

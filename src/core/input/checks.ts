@@ -40,3 +40,8 @@ export function checkTime(argument: string, time: number): void {
   if (isTime(time)) return;
   throw badInput(argument, 'a time in the years 1900 to 2099', Number.isInteger(time) ? new Date(time) : time);
 }
+
+/** Trends are measured from the latest event, so one with a mistyped year would make all the others ancient. */
+export function isFarAhead(time: number, now: number): boolean {
+  return time > now + LIMITS.daysAhead * 86_400_000;
+}

@@ -27,8 +27,13 @@ export class EventList {
     this.#paging = new Paging(request);
   }
 
+  /** The one item whose events it lists, if any. */
+  get item(): string | undefined {
+    return this.request.item ?? undefined;
+  }
+
   add(item: string, events: readonly PairEvent[]): void {
-    if ((this.request.item ?? item) !== item) return;
+    if ((this.item ?? item) !== item) return;
     for (const event of events) {
       if ((this.request.kind ?? event.kind) !== event.kind) continue;
       this.#totalCount++;

@@ -8,6 +8,8 @@ export interface UserPart {
   readonly user: string;
   readonly start: number;
   readonly step: number;
+  /** Only the edges to this item. */
+  readonly item?: string;
 }
 
 const HASH_RANGE = 2 ** 48;

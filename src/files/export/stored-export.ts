@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ZodError } from 'zod';
-import { checkEvent, type UserEvent } from '../../core/events/event.js';
+import { checkAcceptedEvent, type UserEvent } from '../../core/events/event.js';
 import { DEFAULT_WEIGHTING, patchWeighting } from '../../core/events/kinds.js';
 import { naming } from '../import/open-file.js';
 import type { OnProgress } from '../progress.js';
@@ -67,7 +67,7 @@ export class StoredExport {
       line++;
       try {
         const value = READERS[part](JSON.parse(text));
-        if (part === 'events') checkEvent(value as UserEvent, this.manifest.settings);
+        if (part === 'events') checkAcceptedEvent(value as UserEvent, this.manifest.settings);
         return value as Value<P>;
       } catch (error) {
         throw refusal(`Line ${line} is not valid: ${describe(error)}`);

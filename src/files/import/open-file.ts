@@ -1,5 +1,6 @@
 import { RambleError } from '../../core/errors.js';
 import { findLayout, type Layout, sampleRows } from '../columns/find-layout.js';
+import { choicesFor } from '../columns/match-columns.js';
 import type { Role } from '../columns/roles.js';
 import { printable, quoted } from '../printable.js';
 import { refusal } from '../refusal.js';
@@ -25,9 +26,11 @@ export function openFile(
   scratch: Scratch,
 ): Promise<OpenFile> {
   const name = sourceName(source);
+  const chosen = [...roles.flatMap((role) => choicesFor(role.name, options) ?? []), ...(options.propertyColumn ?? [])];
+  const nested = chosen.filter((choice) => choice.includes('.'));
   return naming(name, async () => {
     const attempts = await Promise.allSettled(
-      (await openTables(source, options, scratch)).map(async (table) => {
+      (await openTables(source, { ...options, nested }, scratch)).map(async (table) => {
         const sample = await sampleRows(table);
         const layout = () => findLayout(table, sample, roles, options);
         layout();

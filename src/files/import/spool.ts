@@ -1,4 +1,5 @@
 import { appendFileSync, readFileSync } from 'node:fs';
+import { pushTo } from '../../core/graph/push-to.js';
 import type { Scratch } from '../scratch.js';
 
 /** A checked row, as compact JSON: the id by which rows are grouped, then whatever else it holds. */
@@ -33,11 +34,7 @@ export class Spool<E extends Entry> {
       const lines = path ? readFileSync(path, 'utf8').slice(0, -1).split('\n') : [];
       const groups = new Map<string, E[]>();
       for (const entries of [...lines.map((line): E[] => JSON.parse(line)), held]) {
-        for (const entry of entries) {
-          const group = groups.get(entry[0]);
-          if (group) group.push(entry);
-          else groups.set(entry[0], [entry]);
-        }
+        for (const entry of entries) pushTo(groups, entry[0], entry);
       }
       if (groups.size > 0) yield [...groups.values()];
     }

@@ -1,5 +1,7 @@
 import { groupByPair, MAX_VALUE, type UserEvent, withEvents } from '../../core/events/event.js';
 import type { Kind, Weighting } from '../../core/events/kinds.js';
+import { isFarAhead } from '../../core/input/checks.js';
+import { LIMITS } from '../../core/input/limits.js';
 import type { Reading } from '../cells/column.js';
 import { idColumn, optionalIdColumn } from '../cells/id-column.js';
 import { actionNamed, kindColumn } from '../cells/kind-column.js';
@@ -24,6 +26,8 @@ type EventEntry = [
   retract?: boolean,
 ];
 
+const FAR_AHEAD = new Rejection(`the time is more than ${LIMITS.daysAhead} days in the future`);
+
 export const EVENTS: Subject<EventEntry, UserEvent> = {
   roles: EVENT_ROLES,
 
@@ -39,12 +43,14 @@ export const EVENTS: Subject<EventEntry, UserEvent> = {
     const readTime = time && timeColumn(reading, time, options);
     const readId = eventId && optionalIdColumn(reading, eventId[0], 'event id');
     const summary = new EventSummary(reading);
+    const now = Date.now();
     return {
       read(row) {
         const userId = readUser(row);
         const itemId = readItem(row);
         const { kind, retract } = readKind?.(row) ?? everyRow;
         const at = readTime?.(row) ?? null;
+        if (at !== null && isFarAhead(at, now)) throw FAR_AHEAD;
         const id = readId?.(row) ?? '';
         const amount = retract ? null : readValue(row, kind);
         summary.add(kind, at);

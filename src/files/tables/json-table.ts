@@ -11,8 +11,13 @@ const MAX_DEPTH = LIMITS.propertiesDepth + 1;
 const LONG_INTEGER = /[:,[]\s*-?\d{16}/;
 
 /** One object a line. A line that is not JSON spoils only itself. */
-export function jsonLinesTable(readText: ReadText, format = 'JSON Lines', unit: Table['unit'] = 'line'): Table {
-  const columns = new KeyedColumns();
+export function jsonLinesTable(
+  readText: ReadText,
+  nested: readonly string[],
+  format = 'JSON Lines',
+  unit: Table['unit'] = 'line',
+): Table {
+  const columns = new KeyedColumns(nested);
   return {
     format,
     unit,
@@ -35,8 +40,8 @@ export function jsonLinesTable(readText: ReadText, format = 'JSON Lines', unit: 
 }
 
 /** Streams the objects that `path` selects: `$.*` in an array, `$` where they follow one another. */
-export function jsonTable(readText: ReadText, path: string): Table {
-  const columns = new KeyedColumns();
+export function jsonTable(readText: ReadText, nested: readonly string[], path: string): Table {
+  const columns = new KeyedColumns(nested);
   return {
     format: 'JSON',
     unit: 'row',
@@ -97,10 +102,12 @@ function exactParser(path: string, onValue: (value: unknown) => void): Tokenizer
   return tokenizer;
 }
 
-/** Gives each key a column, in order of first appearance. */
+/** Gives each key, and each of the `nested` paths, a column, in order of first appearance. */
 class KeyedColumns {
   readonly keys: string[] = [];
   readonly #positions = new Map<string, number>();
+
+  constructor(private readonly nested: readonly string[]) {}
 
   row(line: number, value: unknown): Row {
     if (!fitsDepth(value, MAX_DEPTH)) return { line, cells: ['…'], fault: `over ${MAX_DEPTH} levels of nesting` };
@@ -109,6 +116,10 @@ class KeyedColumns {
     }
     const cells: Cell[] = [];
     for (const key in value) cells[this.#positions.get(key) ?? this.#add(key)] = (value as Record<string, Cell>)[key];
+    for (const path of this.nested) {
+      const cell = path.split('.').reduce<Cell>(cellAt, value);
+      if (cell !== undefined) cells[this.#positions.get(path) ?? this.#add(path)] ??= cell;
+    }
     return { line, cells };
   }
 
@@ -119,6 +130,10 @@ class KeyedColumns {
     this.#positions.set(key, this.keys.length);
     return this.keys.push(key) - 1;
   }
+}
+
+function cellAt(cell: Cell, key: string): Cell {
+  return typeof cell === 'object' && cell && Object.hasOwn(cell, key) ? (cell as Record<string, Cell>)[key] : undefined;
 }
 
 function fitsDepth(value: unknown, depth: number): boolean {

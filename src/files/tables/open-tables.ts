@@ -6,7 +6,7 @@ import type { Scratch } from '../scratch.js';
 import { decodeText, ENCODING_ADVICE } from './decode-text.js';
 import { delimitedTable } from './delimited-table.js';
 import { readBytes, type StoredFile } from './read-bytes.js';
-import type { Source, Table, TableOptions } from './table.js';
+import type { OpenOptions, Source, Table } from './table.js';
 
 const UNSUPPORTED: [signature: RegExp, advice: string][] = [
   [/^\xd0\xcf.\xe0/, 'an old or password-protected Excel workbook. Save it as xlsx or CSV'],
@@ -20,7 +20,7 @@ const WRAPPED_ARRAY = /^\{\s*"(data|rows|records|results|events|ratings|items|pr
  * One table, or a workbook's several. The format is told from the content, whatever the name, and readers that few
  * files need are loaded on demand.
  */
-export async function openTables(source: Source, options: TableOptions, scratch: Scratch): Promise<Table[]> {
+export async function openTables(source: Source, options: OpenOptions, scratch: Scratch): Promise<Table[]> {
   const keep = async (content: AsyncIterable<Buffer | string>) => {
     const path = scratch();
     await pipeline(content, createWriteStream(path));
@@ -29,7 +29,7 @@ export async function openTables(source: Source, options: TableOptions, scratch:
   if (typeof source !== 'string') {
     const file = await keep(asJsonLines(source.records));
     const { jsonLinesTable } = await import('./json-table.js');
-    return [jsonLinesTable((onFraction) => decodeText(readBytes(file, onFraction)), 'records', 'row')];
+    return [jsonLinesTable((onFraction) => decodeText(readBytes(file, onFraction)), options.nested, 'records', 'row')];
   }
 
   // A pipe can be read only once, so it is copied.
@@ -48,7 +48,7 @@ export async function openTables(source: Source, options: TableOptions, scratch:
   return [await openText(file, options)];
 }
 
-async function openText(file: StoredFile, options: TableOptions): Promise<Table> {
+async function openText(file: StoredFile, options: OpenOptions): Promise<Table> {
   const readText = (onFraction?: (fraction: number) => void) =>
     decodeText(readBytes(file, onFraction), options.encoding);
   let head = '';
@@ -63,10 +63,11 @@ async function openText(file: StoredFile, options: TableOptions): Promise<Table>
   }
   if (!/^(\[\s*[[{\]]|\{\s*["}])/.test(start)) return delimitedTable(readText, head, options);
   const { jsonLinesTable, jsonTable } = await import('./json-table.js');
-  if (start.startsWith('[')) return jsonTable(readText, '$.*');
+  const { nested } = options;
+  if (start.startsWith('[')) return jsonTable(readText, nested, '$.*');
   const wrapper = WRAPPED_ARRAY.exec(start)?.[1];
-  if (wrapper && !/[\r\n]\{/.test(start)) return jsonTable(readText, `$.${wrapper}.*`);
-  return /^\{.*\},?\s*$/m.test(start) ? jsonLinesTable(readText) : jsonTable(readText, '$');
+  if (wrapper && !/[\r\n]\{/.test(start)) return jsonTable(readText, nested, `$.${wrapper}.*`);
+  return /^\{.*\},?\s*$/m.test(start) ? jsonLinesTable(readText, nested) : jsonTable(readText, nested, '$');
 }
 
 async function isRegularFile(path: string): Promise<boolean> {

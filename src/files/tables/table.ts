@@ -32,6 +32,11 @@ export interface TableOptions {
   readonly sheet?: string;
 }
 
+export interface OpenOptions extends TableOptions {
+  /** Paths into JSON's nested objects, such as `user.id`, that are to be columns too. */
+  readonly nested: readonly string[];
+}
+
 /** A path, `-` for standard input, or records from anywhere else. */
 export type Source = string | { readonly name: string; readonly records: AsyncIterable<Record<string, unknown>> };
 

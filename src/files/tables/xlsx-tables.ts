@@ -1,19 +1,24 @@
 import readExcelFile from 'read-excel-file/node';
-import { badInput } from '../../core/errors.js';
+import { badInput, RambleError } from '../../core/errors.js';
 import { printable, quoted } from '../printable.js';
 import { refusal } from '../refusal.js';
+import { checkUnpackedSize } from './check-unpacked-size.js';
 import { type Cell, numberOrDigits, type Table } from './table.js';
 
 const BATCH_ROWS = 10_000;
 
 /** The reader holds the whole workbook in memory; a sheet ends at about a million rows. */
 export async function xlsxTables(path: string, wanted: string | undefined): Promise<Table[]> {
-  const sheets = await readExcelFile(path, { parseNumber: numberOrDigits }).catch((error: Error) => {
-    throw refusal(
-      `The file is a zip archive, but not a whole xlsx workbook (${error.message}).`,
-      'If it holds other files, unpack it first.',
-    );
-  });
+  const read = () => readExcelFile(path, { parseNumber: numberOrDigits });
+  const sheets = await checkUnpackedSize(path)
+    .then(read)
+    .catch((error: Error) => {
+      if (error instanceof RambleError) throw error;
+      throw refusal(
+        `The file is a zip archive, but not a whole xlsx workbook (${error.message}).`,
+        'If it holds other files, unpack it first.',
+      );
+    });
   const filled = sheets.filter(({ data }) => data.length > 0);
   const matches = wanted === undefined ? filled : sheets.filter(({ sheet }) => sheet === wanted);
   if (filled.length === 0) throw refusal('The workbook is empty.');

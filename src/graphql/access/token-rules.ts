@@ -5,12 +5,12 @@ import type { UserEvent } from '../../core/events/event.js';
 import { checkLength } from '../../core/input/checks.js';
 import { LIMITS } from '../../core/input/limits.js';
 import type { ListRequest } from '../../core/queries/scoring.js';
-import type { Tuning } from '../../core/scorers/tuning.js';
 import type { Draft } from '../../service/draft.js';
 import type { Reader } from '../../service/reader.js';
 import type { Context } from '../context.js';
 import { TOKEN_LIMITS } from '../limits/request-limits.js';
 import { type Caller, checkOwnUser } from './caller.js';
+import { checkTokenTuning } from './token-tuning.js';
 
 const NO_SUCH_ITEM = randomUUID();
 
@@ -28,24 +28,10 @@ export function permittedList<Request extends ListRequest>(
   const { caller } = context;
   if (caller.admin) return request;
   if (request.user != null) checkOwnUser(caller, 'user', request.user);
-  if (request.tuning) checkTuning(request.tuning);
+  if (request.tuning) checkTokenTuning(request.algorithm ?? 'AUTO', request.tuning);
   checkLength('items', request.items, LIMITS.startItems);
   const items = request.items?.map((id) => maskItem(context, reader, id));
   return { ...request, user: request.user ?? caller.user, items };
-}
-
-function checkTuning(tuning: Tuning): void {
-  const refuse = (name: keyof Tuning, expected: string) => {
-    throw new RambleError(
-      'LIMIT_EXCEEDED',
-      `tuning.${name}: expected ${expected} with a user token, got ${tuning[name]}.`,
-    );
-  };
-  for (const name of ['alpha', 'steps', 'k', 'passes', 'neighborEdges'] as const) {
-    if ((tuning[name] ?? 0) > TOKEN_LIMITS[name]) refuse(name, `at most ${TOKEN_LIMITS[name]}`);
-  }
-  if ((tuning.tolerance ?? 1) < TOKEN_LIMITS.tolerance) refuse('tolerance', `at least ${TOKEN_LIMITS.tolerance}`);
-  if (tuning.nearestTo === 'CANDIDATE') refuse('nearestTo', 'HISTORY');
 }
 
 /**

@@ -7,7 +7,7 @@ const inspections = new WeakMap<Reader, Inspection>();
 /** One for each of a request's readers, so that fields resolved side by side share their statements. */
 export async function inspect(context: Context): Promise<Inspection> {
   const reader = await context.read();
-  const inspection = inspections.get(reader) ?? new Inspection(context.ramble.store, reader);
+  const inspection = inspections.get(reader) ?? new Inspection(context.ramble.store, reader, context.inTurn);
   inspections.set(reader, inspection);
   return inspection;
 }

@@ -1,6 +1,7 @@
 import { bareItem } from '../../core/catalog/item.js';
 import type { ListedNode } from '../../core/inspection/lists.js';
 import type { ListPage } from '../../core/inspection/paging.js';
+import { maskItem } from '../access/token-rules.js';
 import type { Resolvers } from '../generated.js';
 import { inspect, survey } from './inspect.js';
 
@@ -24,8 +25,11 @@ export const listResolvers: Resolvers = {
   },
   User: {
     degree: async ({ id }, _, context) => (await inspect(context)).degreeOf('users', id),
-    events: async ({ id }, request, context) =>
-      connection(await (await inspect(context)).eventsOf(id, request), (event) => ({ node: event })),
+    async events({ id }, request, context) {
+      const item = request.item && maskItem(context, await context.read(), request.item);
+      const page = await (await inspect(context)).eventsOf(id, { ...request, item });
+      return connection(page, (event) => ({ node: event }));
+    },
     following: async ({ id }, request, context) =>
       connection(await (await inspect(context)).following(id, request), userEdge),
   },

@@ -26,10 +26,9 @@ export const TOKEN_LIMITS = {
   /** Room for a browser's clock to be wrong. */
   minutesAhead: 5,
   alpha: 0.9,
-  tolerance: 1e-6,
   steps: 30,
   k: 500,
-  passes: 4,
+  lambda: 1000,
   neighborEdges: 100_000,
 } as const;
 

@@ -1,6 +1,8 @@
 import { nanoid } from 'nanoid';
 import { badInput } from '../../core/errors.js';
 import type { UserEvent } from '../../core/events/event.js';
+import { isFarAhead } from '../../core/input/checks.js';
+import { LIMITS } from '../../core/input/limits.js';
 import type { EventFilter } from '../../service/jobs/agenda.js';
 import { vetTokenEvents } from '../access/token-rules.js';
 import type { EventInput, Resolvers } from '../generated.js';
@@ -14,6 +16,7 @@ export const eventResolvers: Resolvers = {
       const now = Date.now();
       const events = input.events.map((event) => stamped(event, now));
       const vet = context.caller.admin ? undefined : vetTokenEvents(context.caller, events, now);
+      checkNoneFarAhead(events, now);
       const { recorded, duplicates } = await context.write(events.length, (writer) => writer.recordEvents(events, vet));
       const counter = context.services.metrics.events;
       counter.inc({ outcome: 'recorded' }, recorded);
@@ -34,6 +37,14 @@ export const eventResolvers: Resolvers = {
     },
   },
 };
+
+function checkNoneFarAhead(events: readonly UserEvent[], now: number): void {
+  for (const [index, { at = now }] of events.entries()) {
+    if (isFarAhead(at, now)) {
+      throw badInput(`events[${index}].at`, `a time at most ${LIMITS.daysAhead} days ahead`, new Date(at));
+    }
+  }
+}
 
 /** An event without a time happened now. It gets an id, or two of them in one millisecond would count as one. */
 function stamped({ user, item, kind, value, at, id, retract }: EventInput, now: number): UserEvent {

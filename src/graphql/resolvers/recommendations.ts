@@ -11,7 +11,10 @@ export const recommendationResolvers: Resolvers = {
     recommendations: (_, request, context) => recommend(context, request),
     explain: (_, request, context) =>
       context.score((reader) =>
-        reader.explain({ ...permittedList(context, reader, request), item: maskItem(context, reader, request.item) }),
+        reader.explain(
+          { ...permittedList(context, reader, request), item: maskItem(context, reader, request.item) },
+          context.inTurn,
+        ),
       ),
     async personalRank(_, request, context) {
       const ranked = await context.score((reader) => reader.personalRank(request));
@@ -50,7 +53,7 @@ export const recommendationResolvers: Resolvers = {
 function recommend(context: Context, request: RecommendRequest): Promise<Recommendations> {
   return context.score(async (reader) => {
     const startedAt = performance.now();
-    const page = await reader.recommend(permittedList(context, reader, request));
+    const page = await reader.recommend(permittedList(context, reader, request), context.inTurn);
     const seconds = (performance.now() - startedAt) / 1000;
     context.services.metrics.scoringSeconds.observe({ algorithm: request.algorithm ?? 'AUTO' }, seconds);
     return page;

@@ -1,6 +1,6 @@
 import { badInput } from '../../core/errors.js';
 import { isStandIn } from '../../core/events/condense-events.js';
-import { checkEvent, MAX_VALUE, oldestFirst, type PairEvent, withEvents } from '../../core/events/event.js';
+import { checkAcceptedEvent, MAX_VALUE, oldestFirst, type PairEvent, withEvents } from '../../core/events/event.js';
 import { parseEvents } from '../../core/events/event-text.js';
 import { foldEvents, roundWeight } from '../../core/events/fold-events.js';
 import { DISLIKED, type Weighting } from '../../core/events/kinds.js';
@@ -24,7 +24,7 @@ export function mendPair(edges: readonly LooseEdge[], weighting: Weighting): Pai
     const weight = edge.weight === null ? undefined : roundWeight(numberOf('weight', edge.weight));
     const events = eventsOf(edge) ?? [impliedEvent(edge, weight, weighting)];
     for (const event of events)
-      if (!isStandIn(event)) checkEvent({ ...event, user: edge.user, item: edge.item }, weighting);
+      if (!isStandIn(event)) checkAcceptedEvent({ ...event, user: edge.user, item: edge.item }, weighting);
     const folded = foldEvents(events, weighting).weight;
     return { events, weight: weight ?? folded, byHand: weight !== undefined && weight !== folded };
   });

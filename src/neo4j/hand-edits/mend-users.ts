@@ -2,6 +2,7 @@ import { countEvents } from '../../core/events/event.js';
 import { formatEvents } from '../../core/events/event-text.js';
 import type { Weighting } from '../../core/events/kinds.js';
 import { countEdge, emptySums } from '../../core/events/node-sums.js';
+import { pushTo } from '../../core/graph/push-to.js';
 import type { Mended } from '../../service/store.js';
 import type { Run } from '../connection.js';
 import { readingAt } from './loose-values.js';
@@ -23,7 +24,7 @@ export async function mendUsers(
   for (const record of records) {
     const edge = record.toObject() as LooseEdge;
     const byItem = edgesByUser.get(edge.user);
-    if (!byItem?.get(edge.item)?.push(edge)) byItem?.set(edge.item, [edge]);
+    if (byItem) pushTo(byItem, edge.item, edge);
   }
 
   const pairs = [];

@@ -1,6 +1,7 @@
 import { isStandIn } from '../../core/events/condense-events.js';
 import { expireEvents } from '../../core/events/expire-events.js';
 import type { Weighting } from '../../core/events/kinds.js';
+import { pushTo } from '../../core/graph/push-to.js';
 import { Draft } from '../draft.js';
 import type { PairKey, ScannedPair, Store } from '../store.js';
 import type { Sweep } from './agenda.js';
@@ -38,6 +39,6 @@ function isAffected({ kinds, events }: ScannedPair, work: Sweep, weighting: Weig
 
 function byUser(pairs: readonly PairKey[]): Map<string, string[]> {
   const items = new Map<string, string[]>();
-  for (const { user, item } of pairs) if (!items.get(user)?.push(item)) items.set(user, [item]);
+  for (const { user, item } of pairs) pushTo(items, user, item);
   return items;
 }

@@ -205,3 +205,14 @@ test('stored settings are the defaults of a request', () => {
   expect(stored).toEqual(world({ events }).recommend({ user: 'me', tuning: { k: 3 } }).entries);
   expect(stored).not.toEqual(world({ events }).recommend({ user: 'me' }).entries);
 });
+
+test.each([0, 0.6])('an item whose degree lags behind its edges is listed once, with a trend of %s', (trend) => {
+  const memory = world({
+    events: [...did(['jazz10']), ...did(['jazz11'], { user: 'friend' })],
+    follows: [{ user: 'me', followee: 'friend' }],
+  });
+  const { items } = memory.graph;
+  items.degree[items.find('jazz11')] = 0;
+  const list = listOf(memory, { first: 200, tuning: { trend } });
+  expect(list.filter((id) => id === 'jazz11')).toEqual(['jazz11']);
+});
