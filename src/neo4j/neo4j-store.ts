@@ -25,6 +25,7 @@ import type {
   UsersWanted,
   WantedPairs,
 } from '../service/store.js';
+import { parseActivity } from './activity-text.js';
 import { readArchive } from './archive-records.js';
 import { Connection, type ConnectionSettings } from './connection.js';
 import { mendIds } from './hand-edits/mend-ids.js';
@@ -130,10 +131,10 @@ export class Neo4jStore implements Store {
   }
 
   async *itemSums(): AsyncIterable<{ sums: ItemColumns; described: Item[] }> {
-    type Page = NodeColumns & { activity: number[][]; described: string[] };
+    type Page = NodeColumns & { activity: string[]; described: string[] };
     for await (const { activity, described, ...sums } of this.#pages<Page>('read/item-sums')) {
       yield {
-        sums: { ...sums, heat: activity.map(heatOf) },
+        sums: { ...sums, heat: activity.map((text) => heatOf(parseActivity(text))) },
         described: await readItems(this.connection.run, described),
       };
     }

@@ -1,6 +1,7 @@
 import { formatEvents, parseEvents } from '../core/events/event-text.js';
 import type { Ledger, Pair, StoredState } from '../core/events/ledger.js';
 import type { WantedPairs } from '../service/store.js';
+import { formatActivity, parseActivity } from './activity-text.js';
 import type { Run } from './connection.js';
 
 export async function readPairs(run: Run, pairs: WantedPairs): Promise<StoredState> {
@@ -23,7 +24,7 @@ export async function readPairs(run: Run, pairs: WantedPairs): Promise<StoredSta
       degree: degree ?? 0,
       weightSum: weightSum ?? 0,
       weightSquares: weightSquares ?? 0,
-      activity: activity ?? [],
+      activity: parseActivity(activity),
     };
     if (user === null) state.items.push({ id: items[item], sums });
     else state.users.push({ id: users[user], sums });
@@ -45,7 +46,7 @@ export async function writePairs(run: Run, { changedUsers, changedItems, changed
   await run('write/pairs', {
     users: changedUsers.map(({ id, sums }) => [id, sums.degree, sums.weightSum, sums.weightSquares]),
     items: changedItems.map(({ id, sums }) => {
-      return [id, sums.degree, sums.weightSum, sums.weightSquares, sums.activity.length > 0 ? sums.activity : null];
+      return [id, sums.degree, sums.weightSum, sums.weightSquares, formatActivity(sums.activity)];
     }),
     ...edges,
   });

@@ -1,5 +1,6 @@
 /** Other writers wait while a batch holds the clock, and a write that holds it for seconds is timed out. */
 const TARGET_MS = 500;
+const TARGET_MS_ALONE = 1200;
 const SMALLEST = 200;
 const FIRST = 4000;
 const LARGEST = 50_000;
@@ -7,11 +8,13 @@ const LARGEST = 50_000;
 /** Sizes a bulk job's transactions by how long the last one took. */
 export class BatchSizer {
   size = FIRST;
+  /** Nobody else has written lately, so a batch may be longer, and the nodes' sums are rewritten less often. */
+  alone = false;
 
   async time<Result>(entries: number, transaction: () => Promise<Result>): Promise<Result> {
     const startedAt = performance.now();
     const result = await transaction();
-    const fitting = (entries * TARGET_MS) / (performance.now() - startedAt);
+    const fitting = (entries * (this.alone ? TARGET_MS_ALONE : TARGET_MS)) / (performance.now() - startedAt);
     this.size = Math.round(Math.max(SMALLEST, this.size / 2, Math.min(fitting, entries * 4, LARGEST)));
     return result;
   }

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { UserEvent } from '../core/events/event.js';
 import type { StoredState } from '../core/events/ledger.js';
 import { BatchSizer } from './batch-sizer.js';
@@ -30,44 +31,44 @@ export async function importEvents(
   let afterNext = await take();
   while (next) {
     const [batch, following] = [next, afterNext];
-    const writing = sizer.time(batch.size, () =>
+    let taking: ReturnType<typeof take> | undefined;
+    const meanwhile = () => {
+      taking ??= take();
+      // A batch under way is finished, or failed, before a fault of the source is passed on.
+      taking.catch(() => undefined);
+      return following && store.readPairs(following.reads.pairs).catch(() => undefined);
+    };
+    const written = await sizer.time(batch.size, () =>
       store.write((transaction) => {
         // A ledger changes the sums that it is given, so a second attempt must read its own.
         const unused = ahead;
         ahead = undefined;
-        return writeBatch(store, transaction, batch, unused, following);
+        return writeBatch(transaction, batch, unused, meanwhile);
       }),
     );
-    // A batch under way is finished, or failed, before a fault of the source is passed on.
-    const [written, taken] = await Promise.allSettled([writing, take()]);
-    if (written.status === 'rejected') throw written.reason;
+    sizer.alone = written.alone;
     // Smaller batches would read a long pair's pages just the same, only more often.
-    sizer.size = Math.max(sizer.size, Math.min(written.value.archived >> 3, LARGEST_FOR_LONG_PAIRS));
-    const { recorded, duplicates } = written.value.counts;
+    sizer.size = Math.max(sizer.size, Math.min(written.archived >> 3, LARGEST_FOR_LONG_PAIRS));
+    const { recorded, duplicates } = written.counts;
     counts = { recorded: counts.recorded + recorded, duplicates: counts.duplicates + duplicates };
     onProgress?.(counts);
-    if (taken.status === 'rejected') throw taken.reason;
-    [ahead, next, afterNext] = [written.value.ahead, following, taken.value];
+    [ahead, next, afterNext] = [written.ahead, following, await taking];
   }
   return counts;
 }
 
 async function writeBatch(
-  store: Store,
   transaction: Transaction,
   batch: Recording,
   ahead: ReadAhead | undefined,
-  following: Recording | undefined,
-): Promise<{ counts: RecordedCounts; archived: number; ahead?: ReadAhead }> {
+  meanwhile: () => Promise<StoredState | undefined> | undefined,
+): Promise<{ counts: RecordedCounts; archived: number; alone: boolean; ahead?: ReadAhead }> {
   const { clock } = await transaction.locked;
-  // This transaction holds the clock and commits after the read, so the read sees a graph that stands still.
-  const reading = following && store.readPairs(following.reads.pairs).catch(() => undefined);
-  const draft = await Draft.open(transaction, batch.reads, ahead?.clock === clock ? ahead.states : undefined);
+  const alone = ahead?.clock === clock;
+  const draft = await Draft.open(transaction, batch.reads, alone ? ahead.states : undefined);
   const counts = batch.apply(draft);
-  const [saved, before] = await Promise.all([draft.save(), reading]);
-  return {
-    counts,
-    archived: draft.archive.eventsRead,
-    ahead: before && { clock: clock + Number(saved), states: [draft.ledger.changedState(), before] },
-  };
+  // Once the writes are on their way. This transaction holds the clock and commits after the read, so the graph stands still.
+  const [saved, before] = await Promise.all([draft.save(), setImmediate().then(meanwhile)]);
+  const next = before && { clock: clock + Number(saved), states: [draft.ledger.changedState(), before] };
+  return { counts, archived: draft.archive.eventsRead, alone, ahead: next };
 }

@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
 import type { PairEvent } from '../events/event.js';
-import { locateIn } from '../graph/rows.js';
+import { locateIn } from '../graph/sorted.js';
 
 const UNITS = ['hour', 'day', 'week', 'month', 'quarter', 'year'] as const;
 type Unit = (typeof UNITS)[number];

@@ -1,5 +1,6 @@
 import type { Graph } from '../graph/graph.js';
-import { locateIn, type Rows } from '../graph/rows.js';
+import type { Rows } from '../graph/rows.js';
+import { locateIn } from '../graph/sorted.js';
 import { need, type Work } from '../graph/work.js';
 
 /** A copy of a user's row, or items that stand in for one. */

@@ -3,6 +3,7 @@ import { bareItem, heaviestFirst, type Item, patchItem, type WeightedTag } from 
 import { badInput } from '../../core/errors.js';
 import { countEdge, emptySums } from '../../core/events/node-sums.js';
 import type { Mended } from '../../service/store.js';
+import { formatActivity } from '../activity-text.js';
 import type { Run } from '../connection.js';
 import { writeItems } from '../item-records.js';
 import { booleanOf, numberOf, readingAt, timeOf } from './loose-values.js';
@@ -41,7 +42,9 @@ export async function mendItems(run: Run, after: string, size: number): Promise<
       countEdge(unused, sums[row], { weight, lastAt: at === false ? null : at, kinds: 0 }, 1);
     });
   }
-  const items = nodes.flatMap((node, row) => (holdsSums(node, sums[row]) ? [] : [{ id: node.id, ...sums[row] }]));
+  const items = nodes.flatMap((node, row) =>
+    holdsSums(node, sums[row]) ? [] : [{ id: node.id, ...sums[row], activity: formatActivity(sums[row].activity) }],
+  );
 
   await Promise.all([writeItems(run, rewritten), run('refresh/write-item-sums', { items })]);
   return { last, mended: rewritten.length + items.length };

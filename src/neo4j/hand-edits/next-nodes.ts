@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ItemSums } from '../../core/events/node-sums.js';
+import { formatActivity } from '../activity-text.js';
 import type { Run } from '../connection.js';
 
 interface StoredNode {
@@ -26,5 +27,8 @@ export function holdsSums(
   { sums: stored }: StoredNode,
   { degree, weightSum, weightSquares, activity }: ItemSums,
 ): boolean {
-  return isDeepStrictEqual([...stored.slice(0, 3), stored[3] ?? []], [degree, weightSum, weightSquares, activity]);
+  return isDeepStrictEqual(
+    [...stored.slice(0, 3), stored[3] ?? null],
+    [degree, weightSum, weightSquares, formatActivity(activity)],
+  );
 }
