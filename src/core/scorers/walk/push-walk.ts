@@ -12,6 +12,8 @@ import { firstItemMass, type Walk, type WalkSettings } from './walk.js';
 const SPENT = 1e-300;
 /** Rows may be pushed again and again, so the edges visited have a limit of their own. */
 const VISITS_PER_BUDGET = 2;
+/** On 10 million edges, the whole budget takes four times as long as this share, to get 98% of the top ten right and not 97%. */
+const SHARE_OF_BUDGET = 0.2;
 const LOWEST_THRESHOLD = 1e-20;
 
 /** The users or the items: where walkers have stopped, and the mass that is still walking. */
@@ -88,10 +90,6 @@ export class Push {
     return (this.items.walkingMass + this.alpha * this.users.walkingMass) / (1 + this.alpha);
   }
 
-  get exhausted(): boolean {
-    return !this.budget.exact || this.visits > VISITS_PER_BUDGET * this.graph.limits.edgeBudget;
-  }
-
   #push({ nodes, rows, stopped, walking }: Side, pushed: Int32Array, other: Side): void {
     for (const node of pushed) {
       const mass = walking.values[node];
@@ -108,11 +106,13 @@ export class Push {
 export function* pushWalk(graph: Graph, scratch: Scratch, start: Start, settings: WalkSettings): Work<Walk> {
   const { alpha, tolerance } = settings;
   const push = new Push(graph, scratch, start, alpha);
+  push.budget.left *= SHARE_OF_BUDGET;
+  const maxVisits = VISITS_PER_BUDGET * Math.min(push.budget.left, graph.limits.edgeBudget);
   // What is sure to stop where it stands is no error; the rest is guessed, and so may be wrong twice over.
   const unknown = () => Math.max(0, push.massBoundForItems - (1 - alpha) * push.items.walkingMass);
   // Not a round number, so that no mass ties with a threshold.
   let threshold = Math.PI * 1e-4;
-  while (2 * unknown() > tolerance && !push.exhausted) {
+  while (2 * unknown() > tolerance && push.budget.exact && push.visits <= maxVisits) {
     const pushed = (yield* push.sweep(push.items, threshold)) + (yield* push.sweep(push.users, threshold));
     // Only hubs hold mass now.
     if (pushed === 0 && threshold === LOWEST_THRESHOLD) break;
