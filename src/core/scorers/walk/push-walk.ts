@@ -59,7 +59,7 @@ export class Push {
   visits = 0;
 
   constructor(
-    private readonly graph: Graph,
+    graph: Graph,
     scratch: Scratch,
     start: Start,
     private readonly alpha: number,
