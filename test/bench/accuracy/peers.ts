@@ -17,7 +17,7 @@ const grid = (axes) =>
 
 const GRIDS = {
   EASE: grid({ graded: [false, true], lambda: [25, 50, 100, 150, 200, 300, 500, 1000] }),
-  ALS: grid({ graded: [false, true], factors: [16, 32, 64, 128], regularization: [10, 30, 100], alpha: [2, 5, 15] }),
+  ALS: grid({ graded: [false, true], factors: [32, 64, 128, 256], regularization: [10, 30, 100], alpha: [2, 5, 15] }),
 };
 
 /** The peer's best configuration on the validation trials, and its NDCG for each case of the test trial. */
