@@ -25,7 +25,7 @@ generates:
   # Typed queries for the two pages. Strings keep the GraphQL parser out of the inspector's bundle.
   src/inspector/generated/:
     preset: client
-    documents: ['src/inspector/**/*.{ts,tsx}', '!src/inspector/generated/**']
+    documents: ["src/inspector/**/*.{ts,tsx}", "!src/inspector/generated/**"]
     presetConfig: { fragmentMasking: false }
     config:
       documentMode: string
@@ -34,7 +34,7 @@ generates:
       scalars: { DateTime: string, JSON: unknown }
   examples/storefront/src/generated/:
     preset: client
-    documents: ['examples/storefront/src/*.tsx']
+    documents: ["examples/storefront/src/*.tsx"]
     presetConfig: { fragmentMasking: false }
     config:
       useTypeImports: true

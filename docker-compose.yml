@@ -11,15 +11,15 @@ services:
       NEO4J_server_memory_pagecache_size: ${NEO4J_PAGE_CACHE:-1g}
       NEO4J_db_tx__log_rotation_retention__policy: keep_none
       NEO4J_db_transaction_monitor_check_interval: 200ms
-      NEO4J_dbms_usage__report_enabled: 'false'
-      NEO4J_client_allow__telemetry: 'false'
+      NEO4J_dbms_usage__report_enabled: "false"
+      NEO4J_client_allow__telemetry: "false"
     ports:
       - 127.0.0.1:7474:7474
       - 127.0.0.1:7687:7687
     volumes:
       - neo4j-data:/data
     healthcheck:
-      test: [CMD, wget, --quiet, --spider, 'http://127.0.0.1:7474']
+      test: [CMD, wget, --quiet, --spider, "http://127.0.0.1:7474"]
       interval: 3s
       retries: 60
 
