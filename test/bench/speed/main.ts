@@ -59,8 +59,10 @@ try {
 }
 
 async function runSuites(bench) {
-  const wanted = (name) => suite.includes(name);
-  if (wanted('import') || !home) await importing(bench, earlier, wanted('import'));
+  // It is there to compare the graph of ten times its size with.
+  const baseline = bench.name === 'sparse-1m';
+  const wanted = (name) => suite.includes(name) && (!baseline || name === 'import' || name === 'reading');
+  if (wanted('import') || !home) await importing(bench, earlier, wanted('import') && !baseline);
   if (wanted('kernels')) await kernels(bench);
   if (wanted('peers') || wanted('reading')) {
     await bench.serving(async (server) => {

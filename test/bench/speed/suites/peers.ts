@@ -4,7 +4,7 @@ import { GDS_PROJECT, gdsWalk, ITEM_CF, SIMILAR_ITEMS, USER_CF } from '../peers/
 import { figure, latency, rate, row } from '../report.js';
 
 /** A peer that takes longer is cut off, and counts as having taken this long. */
-const PEER_TIMEOUT_MS = 10_000;
+const PEER_TIMEOUT_MS = 5000;
 
 export function cypherPeer(bench, statement: string, idOf) {
   return (call) =>
