@@ -1,11 +1,6 @@
-import { bareItem, type Item } from '../core/catalog/item.js';
 import { isStandIn } from '../core/events/condense-events.js';
-import { oldestFirst } from '../core/events/event.js';
 import { parseEvents } from '../core/events/event-text.js';
-import type { Follow } from '../core/events/follow.js';
 import type { StoredState } from '../core/events/ledger.js';
-import { heatOf } from '../core/events/node-sums.js';
-import type { ItemColumns, NodeColumns } from '../core/graph/change.js';
 import type { UserPart } from '../core/inspection/sample-users.js';
 import type { Settings } from '../core/settings.js';
 import type { Agenda } from '../service/jobs/agenda.js';
@@ -18,32 +13,21 @@ import type {
   SomeEvents,
   Stats,
   Store,
-  StoredPair,
   StoredRow,
   Transaction,
   UserOfItem,
   UsersWanted,
   WantedPairs,
 } from '../service/store.js';
-import { parseActivity } from './activity-text.js';
-import { readArchive } from './archive-records.js';
 import { Connection, type ConnectionSettings } from './connection.js';
 import { mendIds } from './hand-edits/mend-ids.js';
-import { readItems } from './item-records.js';
 import { parseAgenda } from './neo4j-job-statements.js';
 import { Neo4jTransaction } from './neo4j-transaction.js';
 import { readPairs } from './pair-records.js';
+import { readRows } from './row-records.js';
 import { NotSetUp, setUp } from './set-up.js';
+import * as wholeGraph from './whole-graph.js';
 
-const ROW_STATEMENTS: Record<RowTable, string> = {
-  itemsOfUser: 'rows/items-of-user',
-  usersOfItem: 'rows/users-of-item',
-  passedByUser: 'rows/passed-by-user',
-  followedByUser: 'rows/followed-by-user',
-};
-
-const NODES_PER_PAGE = 2000;
-const PAIRS_PER_PAGE = 20_000;
 /** The LIMIT in log/from. */
 const RECORDS_PER_READ = 64;
 
@@ -101,79 +85,40 @@ export class Neo4jStore implements Store {
     for (let more = true; more; ) more = (await this.connection.run('log/trim', { keepMs }))[0].get('more');
   }
 
-  async rows(table: RowTable, ids: readonly string[], attempts = 3): Promise<StoredRow[]> {
-    const rows: StoredRow[] = ids.map(() => ({ targets: [] }));
-    const degrees: number[] = [];
-    for (const record of await this.connection.run(ROW_STATEMENTS[table], { ids })) {
-      const { row, degree, ...part } = record.toObject();
-      degrees[row] = degree;
-      if (rows[row].targets.length === 0) rows[row] = part as StoredRow;
-      else for (const [column, values] of Object.entries(rows[row])) values.push(...part[column]);
-    }
-    // A commit may relink a node's edges under a reader, who then misses some that the change log will not bring.
-    const torn = [...ids.keys()].filter((row) => rows[row].targets.length < (degrees[row] ?? 0));
-    if (torn.length === 0 || attempts === 1) return rows;
-    const again = await this.rows(
-      table,
-      torn.map((row) => ids[row]),
-      attempts - 1,
-    );
-    for (const [index, row] of torn.entries()) rows[row] = again[index];
-    return rows;
+  rows(table: RowTable, ids: readonly string[]): Promise<StoredRow[]> {
+    return readRows(this.connection.run, table, ids);
   }
 
   readPairs(wanted: WantedPairs): Promise<StoredState> {
     return readPairs(this.connection.run, wanted);
   }
 
-  userSums(): AsyncIterable<NodeColumns> {
-    return this.#pages<NodeColumns>('read/user-sums');
+  userSums() {
+    return wholeGraph.userSums(this.connection.run);
   }
 
-  async *itemSums(): AsyncIterable<{ sums: ItemColumns; described: Item[] }> {
-    type Page = NodeColumns & { activity: string[]; described: string[] };
-    for await (const { activity, described, ...sums } of this.#pages<Page>('read/item-sums')) {
-      yield {
-        sums: { ...sums, heat: activity.map((text) => heatOf(parseActivity(text))) },
-        described: await readItems(this.connection.run, described),
-      };
-    }
+  itemSums() {
+    return wholeGraph.itemSums(this.connection.run);
   }
 
-  async *userIds(): AsyncIterable<string[]> {
-    for await (const { ids } of this.userSums()) yield ids;
+  userIds() {
+    return wholeGraph.userIds(this.connection.run);
   }
 
-  async *items(): AsyncIterable<Item[]> {
-    for await (const { sums, described } of this.itemSums()) {
-      const byId = new Map(described.map((item) => [item.id, item]));
-      yield sums.ids.map((id) => byId.get(id) ?? bareItem(id));
-    }
+  items() {
+    return wholeGraph.items(this.connection.run);
   }
 
-  async *pairs(): AsyncIterable<StoredPair[]> {
-    for await (const { ids, degree } of this.userSums()) {
-      for (let start = 0, end = 0; start < ids.length; start = end) {
-        for (let pairs = 0; end < ids.length && pairs < PAIRS_PER_PAGE; end++) pairs += degree[end] + PASSED_GUESS;
-        const page: StoredPair[] = [];
-        for await (const pairs of this.pairsOf(ids.slice(start, end))) page.push(...pairs);
-        yield page;
-      }
-    }
+  pairs() {
+    return wholeGraph.pairs(this.connection.run);
   }
 
-  async *pairsOf(ids: readonly string[]): AsyncIterable<StoredPair[]> {
-    for (const record of await this.connection.run('read/pairs-of-users', { ids })) {
-      const user: string = record.get('user');
-      const pairs: [string, number, number | null, number, string][] = record.get('pairs');
-      const part = pairs.map(([item, weight, lastAt, kinds, events]) => {
-        return { user, item, weight, lastAt, kinds, events: parseEvents(events) };
-      });
-      for (const pair of part.filter(({ events }) => events.some(isStandIn))) {
-        pair.events = (await readArchive(this.connection.run, pair)).sort(oldestFirst);
-      }
-      yield part;
-    }
+  pairsOf(ids: readonly string[]) {
+    return wholeGraph.pairsOf(this.connection.run, ids);
+  }
+
+  follows() {
+    return wholeGraph.follows(this.connection.run);
   }
 
   async pairsAfter(after: PairKey | undefined, limit: number): Promise<ScannedPair[]> {
@@ -200,13 +145,6 @@ export class Neo4jStore implements Store {
       users[record.get('row')] = record.get('users');
     }
     return users;
-  }
-
-  async *follows(): AsyncIterable<Follow[]> {
-    for await (const ids of this.userIds()) {
-      const rows = await this.rows('followedByUser', ids);
-      yield rows.flatMap(({ targets }, index) => targets.map((followee) => ({ user: ids[index], followee })));
-    }
   }
 
   write<Result>(work: (transaction: Transaction) => Promise<Result>, allowanceMs?: number): Promise<Result> {
@@ -244,16 +182,4 @@ export class Neo4jStore implements Store {
       return call();
     }
   }
-
-  async *#pages<Page extends { ids: string[] }>(name: string): AsyncIterable<Page> {
-    for (let after: string | undefined = ''; after !== undefined; ) {
-      const [record] = await this.connection.run(name, { after, limit: NODES_PER_PAGE });
-      const page = record.toObject() as Page;
-      if (page.ids.length > 0) yield page;
-      after = page.ids.at(NODES_PER_PAGE - 1);
-    }
-  }
 }
-
-/** Nodes do not count their passed pairs. */
-const PASSED_GUESS = 20;
