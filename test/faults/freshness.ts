@@ -24,7 +24,8 @@ export async function checkFreshness(importer, tries: number) {
 
   const stale = [];
   let started = 0;
-  const trying = Array.from({ length: 32 }, async () => {
+  // Each try waits for a batch of the import, so a long run has more of them under way.
+  const trying = Array.from({ length: Math.max(32, Math.min(256, tries >> 5)) }, async () => {
     for (let attempt = started++; attempt < tries; attempt = started++) {
       const event = { user: `probe${attempt >> 6}`, item: `i${attempt % 64}`, id: 'probe' };
       const [writer, reader] = [servers[attempt % 2], servers[attempt % 3 === 0 ? 0 : 1 - (attempt % 2)]];
