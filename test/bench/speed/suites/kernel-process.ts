@@ -1,5 +1,5 @@
-// Times the kernel in a process of its own, as a server runs it. The benchmark's HTTP client detaches array buffers,
-// after which V8 checks every access to a typed array, and the kernel is a quarter slower.
+// Times the kernel in a process of its own, as a server runs it. tsx and the HTTP client detach array buffers,
+// after which V8 checks every access to a typed array, which a server does not pay for.
 import { text } from 'node:stream/consumers';
 import { Neo4jStore } from '../../../../dist/neo4j/neo4j-store.js';
 import { Ramble } from '../../../../dist/service/ramble.js';

@@ -4,6 +4,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import envPaths from 'env-paths';
+import { build } from 'esbuild';
 import run from 'nano-spawn';
 import { DEFAULT_READ_LIMITS } from '../../../../dist/core/graph/graph.js';
 import { weightAt } from '../data-sets.js';
@@ -24,8 +25,18 @@ export async function kernels(bench) {
   const users = bench.users.slice(0, USERS);
   const peers = bench.edges <= DEFAULT_READ_LIMITS.edgeBudget ? await pythonPeers(bench, users) : undefined;
   const input = { connection: bench.connection, users, others: bench.users.slice(USERS, 600), best: peers?.best.id };
-  const script = fileURLToPath(new URL('kernel-process.ts', import.meta.url));
-  const { stdout } = await run(process.execPath, ['--expose-gc', '--import', 'tsx', script], {
+  const outfile = bench.path('kernel-process.mjs');
+  const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+  const external = [here('../../../../dist/*')];
+  await build({
+    entryPoints: [here('kernel-process.ts')],
+    outfile,
+    external,
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+  });
+  const { stdout } = await run(process.execPath, ['--expose-gc', outfile], {
     stdin: { string: JSON.stringify(input) },
   });
   const { cacheBytes, push, exact, score } = JSON.parse(stdout);
