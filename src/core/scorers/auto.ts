@@ -1,4 +1,4 @@
-import type { Work } from '../graph/work.js';
+import { PAUSE, type Work } from '../graph/work.js';
 import { aversionTo } from './auto/aversion.js';
 import { reweighed } from './auto/blend.js';
 import { crowdScores } from './auto/crowd-scores.js';
@@ -19,6 +19,7 @@ export const auto: Scorer<AutoSettings> = {
 
   *score(graph, scratch, given, settings) {
     const start = { ...given, history: interestsOf(given.history, settings) };
+    yield PAUSE;
     const dislikes = start.passed.items.length > 0 ? dislikesOf(start.passed, graph.settings) : undefined;
     // Beside a long history, poor ratings act through the fit alone.
     const strong = (weight: number) => weight === 1 || start.own.items.length < THICK_HISTORY;

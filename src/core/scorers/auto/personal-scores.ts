@@ -2,7 +2,7 @@ import { isVisible } from '../../catalog/item.js';
 import { seenKindBits } from '../../events/kinds.js';
 import type { Graph } from '../../graph/graph.js';
 import type { Rows } from '../../graph/rows.js';
-import { need, type Scratch, type Work } from '../../graph/work.js';
+import { need, PAUSE, type Scratch, type Work } from '../../graph/work.js';
 import { topK } from '../../ranking/top-k.js';
 import { scoreByTags, type TagProfile, tagProfile } from '../content.js';
 import { DegreePower } from '../fit/degree-power.js';
@@ -40,6 +40,7 @@ export function* personalScores(
   const { catalog, followedByUser } = graph;
   const { user, history, fromItems } = start;
   const { scores: fit, sums, neighbors } = yield* collaborate(graph, scratch, start, dislikes, settings);
+  yield PAUSE;
   const trust = neighbors / (neighbors + HALF_TRUSTED);
   const thinness = 4 / (2 + history.items.length);
   const offered = offeredTo(graph, start);

@@ -3,7 +3,7 @@ import { EdgeBudget } from '../../graph/edge-budget.js';
 import type { Graph } from '../../graph/graph.js';
 import type { Nodes } from '../../graph/nodes.js';
 import { scatter, scatterEvenly } from '../../graph/row-math.js';
-import { need, type Scratch, type Work } from '../../graph/work.js';
+import { need, PAUSE, type Scratch, type Work } from '../../graph/work.js';
 import { FIRST_HOP_SHARE } from '../similar-users.js';
 import { type Allowance, bestWithin } from './best-within.js';
 import type { DegreePower } from './degree-power.js';
@@ -32,9 +32,13 @@ export function* findNeighbors(
   scratch: Scratch,
   search: NeighborSearch,
 ): Work<{ users: Int32Array; exact: boolean }> {
+  // With a history of 100,000 items, each of these steps takes tens of milliseconds.
+  yield PAUSE;
   const budget = new EdgeBudget(graph);
   const readable = budget.expandItems(search.items, FIRST_HOP_SHARE).filter((item) => search.worth[item] > 0);
+  yield PAUSE;
   const through = mostTelling(graph.items, scratch, readable, search);
+  yield PAUSE;
   yield* need(graph.usersOfItem, through);
   const affinity = scratch.over(graph.users);
   const follow = search.weighted ? scatter : scatterEvenly;
