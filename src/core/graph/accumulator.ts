@@ -24,6 +24,12 @@ export class Accumulator {
     this.values[node] = value === 0 ? CANCELLED : value;
   }
 
+  /** `values` is parallel to `nodes`. */
+  setAll(nodes: Int32Array, values: ArrayLike<number>): this {
+    for (let index = 0; index < nodes.length; index++) this.set(nodes[index], values[index]);
+    return this;
+  }
+
   clear(): void {
     const { values, touched, size } = this;
     if (size * 8 > values.length) values.fill(0);

@@ -30,8 +30,7 @@ export const itemCf: Scorer<ItemCfSettings> = {
 
   *score(graph, scratch, { history }, { k, nearestTo, dampPopular, normalize }) {
     const neighborhood = new Neighborhood(graph, scratch);
-    const interest = scratch.over(graph.items);
-    for (const [index, item] of history.items.entries()) interest.set(item, history.weights[index]);
+    const interest = scratch.over(graph.items).setAll(history.items, history.weights);
     let owners = yield* neighborhood.affordable(history.items);
     if (nearestTo === 'CANDIDATE') owners = yield* neighborhood.affordable(yield* neighborhood.around(owners));
 

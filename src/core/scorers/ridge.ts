@@ -23,8 +23,7 @@ export const ridge: Scorer<{ k: number; lambda: number; passes: number }> = {
   *score(graph, scratch, { user, history }, { k, lambda, passes }) {
     const { items } = history;
     const worth = new Float64Array(history.weights).map((r, index) => r * TARGET.at(graph.items.degree[items[index]]));
-    const target = scratch.over(graph.items);
-    for (let index = 0; index < items.length; index++) target.set(items[index], worth[index]);
+    const target = scratch.over(graph.items).setAll(items, worth);
     const { users, exact } = yield* findNeighbors(graph, scratch, {
       user,
       items,

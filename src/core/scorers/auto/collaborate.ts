@@ -48,7 +48,7 @@ export function* collaborate(
   const { items } = history;
   const rarity = DegreePower.of(-settings.rarity, TARGET_SHIFT);
   const worth = new Float64Array(history.weights).map((x, index) => x * rarity.at(graph.items.degree[items[index]]));
-  const target = vectorOf(scratch.over(graph.items), items, worth);
+  const target = scratch.over(graph.items).setAll(items, worth);
   const size = DegreePower.of(settings.activity - 0.5, USER_SHIFT);
   const { users, exact } = yield* findNeighbors(graph, scratch, {
     user,
@@ -99,7 +99,7 @@ export function* collaborate(
     sourceOf: () => 'RIDGE',
     *explain(scratch, wanted, count) {
       yield* need(graph.itemsOfUser, users);
-      const shared = vectorOf(scratch.over(graph.items), items, worth).values;
+      const shared = scratch.over(graph.items).setAll(items, worth).values;
       const again = new Sessions(graph.itemsOfUser, rows, shared, strength);
       const factors = strength > 0 ? again.factorsFor(coefficients, wanted) : undefined;
       const paths = {
@@ -117,9 +117,4 @@ export function* collaborate(
     },
   };
   return { scores, sums, neighbors: users.length };
-}
-
-function vectorOf(vector: Accumulator, items: Int32Array, values: Float64Array): Accumulator {
-  for (let index = 0; index < items.length; index++) vector.set(items[index], values[index]);
-  return vector;
 }
