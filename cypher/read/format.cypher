@@ -2,4 +2,4 @@
 CYPHER 5
 WITH EXISTS { (:User) } OR EXISTS { (:Item) } OR EXISTS { (:Tag) } AS occupied
 OPTIONAL MATCH (meta:Ramble)
-RETURN meta.formatVersion AS formatVersion, occupied
+RETURN meta.formatVersion AS formatVersion, meta.migratedTo AS migratedTo, occupied

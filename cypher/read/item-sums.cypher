@@ -7,6 +7,7 @@ RETURN collect(id) AS ids,
        collect(coalesce(item.degree, 0)) AS degree,
        collect(coalesce(item.weightSum, 0)) AS weightSum,
        collect(coalesce(item.weightSquares, 0)) AS weightSquares,
+       collect(coalesce(item.dislikers, 0)) AS dislikers,
        collect(coalesce(toStringOrNull(item.activity), '')) AS activity,
        collect(CASE WHEN item.hidden OR COUNT { (item)-[:TAGGED]->() } > 0
                       OR coalesce(item.title, item.properties, item.availableFrom, item.availableUntil) IS NOT NULL

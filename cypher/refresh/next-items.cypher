@@ -3,4 +3,4 @@
 CYPHER 5
 MATCH (node:Item) WHERE node.id > $after
 WITH node, node.id AS id ORDER BY id LIMIT toInteger($limit)
-RETURN id, COUNT { (node)--() } AS edges, [node.degree, node.weightSum, node.weightSquares, node.activity] AS sums
+RETURN id, COUNT { (node)--() } AS edges, [node.degree, node.weightSum, node.weightSquares, node.activity, node.dislikers] AS sums

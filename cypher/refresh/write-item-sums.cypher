@@ -1,6 +1,6 @@
-// :param {items: [{id: '3', degree: 1, weightSum: 1, weightSquares: 1, activity: null}]}
+// :param {items: [['3', 1, 1, 1, null, null]]}
 CYPHER 5
 UNWIND $items AS row
-MATCH (item:Item {id: row.id})
-SET item.degree = toInteger(row.degree), item.weightSum = row.weightSum, item.weightSquares = row.weightSquares,
-    item.activity = row.activity
+MATCH (item:Item {id: row[0]})
+SET item.degree = toInteger(row[1]), item.weightSum = row[2], item.weightSquares = row[3], item.activity = row[4],
+    item.dislikers = toInteger(row[5])

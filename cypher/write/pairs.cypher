@@ -1,5 +1,5 @@
 // Nodes with their sums, then edges, whose ends are positions in those lists. An edge that changes type is removed and added.
-// :param {users: [['1', 1, 1, 1]], items: [['3', 1, 1, 1, null]], removed: [], changed: [], passed: [], added: [[0, 0, 1, null, 1, 'view']]}
+// :param {users: [['1', 1, 1, 1]], items: [['3', 1, 1, 1, null, null]], removed: [], changed: [], passed: [], added: [[0, 0, 1, null, 1, 'view']]}
 CYPHER 5
 CALL () {
   UNWIND $users AS row
@@ -10,7 +10,8 @@ CALL () {
 CALL () {
   UNWIND $items AS row
   MERGE (item:Item {id: row[0]})
-  SET item.degree = toInteger(row[1]), item.weightSum = row[2], item.weightSquares = row[3], item.activity = row[4]
+  SET item.degree = toInteger(row[1]), item.weightSum = row[2], item.weightSquares = row[3], item.activity = row[4],
+      item.dislikers = toInteger(row[5])
   RETURN collect(item) AS items
 }
 CALL (users, items) {

@@ -10,7 +10,7 @@ CALL () {
 CALL (items) {
   UNWIND range(0, size(items) - 1) AS position
   WITH position, items[position][0] AS item WHERE item IS NOT NULL
-  RETURN null AS user, position AS item, [item.degree, item.weightSum, item.weightSquares, item.activity] AS stored
+  RETURN null AS user, position AS item, [item.degree, item.weightSum, item.weightSquares, item.activity, item.dislikers] AS stored
   UNION ALL
   UNWIND range(0, size($users) - 1) AS position
   MATCH (user:User {id: $users[position]})

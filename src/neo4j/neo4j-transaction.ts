@@ -10,7 +10,8 @@ import type { Run } from './connection.js';
 import { readItems, writeItems } from './item-records.js';
 import { Neo4jJobStatements, parseAgenda } from './neo4j-job-statements.js';
 import { readPairs, writePairs } from './pair-records.js';
-import { checkFormat, NotSetUp } from './set-up.js';
+import { NotSetUp } from './set-up.js';
+import { isCurrentFormat } from './stored-format.js';
 
 export class Neo4jTransaction implements Transaction {
   readonly locked: Transaction['locked'];
@@ -20,8 +21,7 @@ export class Neo4jTransaction implements Transaction {
   constructor(private readonly run: Run) {
     this.jobs = new Neo4jJobStatements(run);
     this.locked = run('write/lock').then(([meta]) => {
-      if (!meta) throw new NotSetUp();
-      checkFormat(meta.get('formatVersion'));
+      if (!meta || !isCurrentFormat(meta)) throw new NotSetUp();
       return {
         clock: meta.get('clock'),
         settings: JSON.parse(meta.get('settings')),

@@ -1,8 +1,9 @@
 import { formatEvents, parseEvents } from '../core/events/event-text.js';
 import type { Ledger, Pair, StoredState } from '../core/events/ledger.js';
 import type { WantedPairs } from '../service/store.js';
-import { formatActivity, parseActivity } from './activity-text.js';
+import { parseActivity } from './activity-text.js';
 import type { Run } from './connection.js';
+import { storedItemSums, storedUserSums } from './stored-sums.js';
 
 export async function readPairs(run: Run, pairs: WantedPairs): Promise<StoredState> {
   const users = [...pairs.keys()];
@@ -19,12 +20,13 @@ export async function readPairs(run: Run, pairs: WantedPairs): Promise<StoredSta
       state.pairs.push({ user: users[user], item: items[item], pair });
       continue;
     }
-    const [degree, weightSum, weightSquares, activity] = stored;
+    const [degree, weightSum, weightSquares, activity, dislikers] = stored;
     const sums = {
       degree: degree ?? 0,
       weightSum: weightSum ?? 0,
       weightSquares: weightSquares ?? 0,
       activity: parseActivity(activity),
+      dislikers: dislikers ?? 0,
     };
     if (user === null) state.items.push({ id: items[item], sums });
     else state.users.push({ id: users[user], sums });
@@ -44,10 +46,8 @@ export async function writePairs(run: Run, { changedUsers, changedItems, changed
     edges[was === is ? 'changed' : is].push(row);
   }
   await run('write/pairs', {
-    users: changedUsers.map(({ id, sums }) => [id, sums.degree, sums.weightSum, sums.weightSquares]),
-    items: changedItems.map(({ id, sums }) => {
-      return [id, sums.degree, sums.weightSum, sums.weightSquares, formatActivity(sums.activity)];
-    }),
+    users: changedUsers.map(({ id, sums }) => [id, ...storedUserSums(sums)]),
+    items: changedItems.map(({ id, sums }) => [id, ...storedItemSums(sums)]),
     ...edges,
   });
 }

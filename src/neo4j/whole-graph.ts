@@ -22,7 +22,7 @@ export function userSums(run: Run): AsyncIterable<NodeColumns> {
 }
 
 export async function* itemSums(run: Run): AsyncIterable<{ sums: ItemColumns; described: Item[] }> {
-  type Page = NodeColumns & { activity: string[]; described: string[] };
+  type Page = NodeColumns & { dislikers: number[]; activity: string[]; described: string[] };
   for await (const { activity, described, ...sums } of pages<Page>(run, 'read/item-sums')) {
     yield {
       sums: { ...sums, heat: activity.map((text) => heatOf(parseActivity(text))) },

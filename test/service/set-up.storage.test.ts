@@ -23,9 +23,9 @@ test('replicas that start together on a new database set it up once', async () =
 
 test('a database in a newer format is refused untouched, at the start and by a writer already running', async () => {
   const { writer } = await open();
-  await cypher('MATCH (meta:Ramble) SET meta.formatVersion = 2');
+  await cypher('MATCH (meta:Ramble) SET meta.formatVersion = 3');
   const before = await everything();
-  await expect(open()).rejects.toThrow('The database is in format 2');
+  await expect(open()).rejects.toThrow('The database is in format 3');
   await expect(writer.createUsers(['ann'])).rejects.toThrow('Upgrade Ramble');
   await expect(writer.deleteUser('ann')).rejects.toThrow('Upgrade Ramble');
   expect(await everything()).toEqual(before);

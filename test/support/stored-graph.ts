@@ -43,9 +43,14 @@ export function* contentsOf(graph) {
     const { from, to } = rows;
     if (!rows.complete) yield { rows, nodes: from.all };
     for (const node of from.all) {
-      if (from.degree[node] !== 0) {
+      if (from.degree[node] !== 0 || from.dislikers[node] !== 0) {
         const heat = from === graph.items ? graph.heat[node] : null;
-        contents[`sums ${from === graph.items} ${from.ids[node]}`] = [from.degree, from.weightSum, from.weightSquares]
+        contents[`sums ${from === graph.items} ${from.ids[node]}`] = [
+          from.degree,
+          from.weightSum,
+          from.weightSquares,
+          from.dislikers,
+        ]
           .map((column) => column[node])
           .concat(heat)
           .join();

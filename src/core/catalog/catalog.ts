@@ -16,7 +16,7 @@ export class Catalog {
   readonly tags = new Nodes();
   readonly tagsOfItem: Rows;
   readonly itemsOfTag: Rows;
-  /** As `itemsOfTag`, for the items that have no users. */
+  /** As `itemsOfTag`, for the items that are new. */
   readonly newItemsOfTag: Rows;
   readonly #tagEdits: RowEdits;
   readonly #newEdits: RowEdits;
@@ -32,7 +32,7 @@ export class Catalog {
     this.#tagEdits = new RowEdits(this.itemsOfTag);
     this.#newEdits = new RowEdits(this.newItemsOfTag);
     for (const rows of this.#tables) rows.complete = true;
-    items.onUseChange((item) => this.#listAsNew(item, items.degree[item] === 0));
+    items.onNewnessChange((item) => this.#listAsNew(item, items.isNew(item)));
     items.onGrow(() => {
       this.#statistics = undefined;
     });
@@ -43,7 +43,7 @@ export class Catalog {
     return this.#detailBytes + this.tags.bytes + rows;
   }
 
-  /** Whether any tagged item has no users. */
+  /** Whether any tagged item is new. */
   get hasNewItems(): boolean {
     return this.#newEntries > 0;
   }
@@ -92,7 +92,7 @@ export class Catalog {
     const held = this.tagsOfItem.targetsOf(item);
     const same = (tag: number, index: number) => this.tagsOfItem.weightOf(item, tag) === weights[index];
     if (held.length === targets.length && targets.every(same)) return;
-    const isNew = this.items.degree[item] === 0;
+    const isNew = this.items.isNew(item);
     if (isNew) this.#listAsNew(item, false);
     for (const tag of held) this.#tagEdits.remove(tag, item);
     for (const [index, tag] of targets.entries()) this.#tagEdits.set(tag, item, weights[index]);

@@ -1,4 +1,4 @@
-import { type Change, type NodeColumns, type PairColumns, rowTime } from '../graph/change.js';
+import { type Change, type ItemColumns, type NodeColumns, type PairColumns, rowTime } from '../graph/change.js';
 import { countEvents, type EventsByPair, type PairEvent, withEvents } from './event.js';
 import { foldEvents, type PairSummary } from './fold-events.js';
 import type { Weighting } from './kinds.js';
@@ -118,8 +118,7 @@ export class Ledger {
       pairs.time.push(rowTime(now.lastAt));
       pairs.kinds.push(now.kinds);
     }
-    const heat = this.changedItems.map(({ sums }) => heatOf(sums.activity));
-    return { users: columnsOf(this.changedUsers), items: { ...columnsOf(this.changedItems), heat }, pairs };
+    return { users: columnsOf(this.changedUsers), items: itemColumnsOf(this.changedItems), pairs };
   }
 
   #user(id: string) {
@@ -151,7 +150,16 @@ function markChanged<Sums>(node: LedgerNode<Sums>, changed: LedgerNode<Sums>[]):
   if (node.position < 0) node.position = changed.push(node) - 1;
 }
 
-export function columnsOf(nodes: readonly { id: string; sums: NodeSums }[]): NodeColumns {
+function itemColumnsOf(items: readonly LedgerNode<ItemSums>[]): ItemColumns {
+  const dislikers = items.map(({ sums }) => sums.dislikers);
+  return {
+    ...columnsOf(items),
+    heat: items.map(({ sums }) => heatOf(sums.activity)),
+    ...(dislikers.some((count) => count > 0) && { dislikers }),
+  };
+}
+
+function columnsOf(nodes: readonly { id: string; sums: NodeSums }[]): NodeColumns {
   return {
     ids: nodes.map(({ id }) => id),
     degree: nodes.map(({ sums }) => sums.degree),

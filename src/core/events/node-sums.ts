@@ -1,4 +1,5 @@
 import type { PairSummary } from './fold-events.js';
+import { DISLIKED } from './kinds.js';
 
 /** Totals over a node's positive edges, which scorers need for rows that they never fetch. */
 export interface NodeSums {
@@ -13,6 +14,8 @@ export interface ItemSums extends NodeSums {
    * Whole amounts within short periods keep it exact, whatever is added and removed in whatever order.
    */
   activity: number[];
+  /** How many of its pairs are DISLIKED. They have no weight, so the other sums leave them out. */
+  dislikers: number;
 }
 
 export const TRENDING_HALF_LIFE_DAYS = 7;
@@ -21,11 +24,12 @@ const HALF_LIVES_PER_PERIOD = 16;
 const AMOUNT_BITS = 10;
 
 export function emptySums(): ItemSums {
-  return { degree: 0, weightSum: 0, weightSquares: 0, activity: [] };
+  return { degree: 0, weightSum: 0, weightSquares: 0, activity: [], dislikers: 0 };
 }
 
 /** Adds an edge to both its ends' sums, or takes it out again with `sign` -1. */
-export function countEdge(user: NodeSums, item: ItemSums, { weight, lastAt }: PairSummary, sign: 1 | -1): void {
+export function countEdge(user: NodeSums, item: ItemSums, { weight, lastAt, kinds }: PairSummary, sign: 1 | -1): void {
+  if (kinds & DISLIKED) item.dislikers += sign;
   if (weight === 0) return;
   countWeight(user, weight, sign);
   countWeight(item, weight, sign);

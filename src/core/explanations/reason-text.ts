@@ -11,8 +11,9 @@ export interface ReasonFacts {
   readonly item: Item | null;
   readonly kind?: Kind;
   readonly tag?: string;
-  /** The recommended item's degree. */
+  /** The recommended item's degree, and whether nobody has chosen or disliked it. */
   readonly users: number;
+  readonly isNew: boolean;
 }
 
 const VERBS = new Map([
@@ -26,7 +27,7 @@ const VERBS = new Map([
   ['rating', 'rated'],
 ]);
 
-export function reasonText({ source, fromHistory, given, item, kind, tag, users }: ReasonFacts): string {
+export function reasonText({ source, fromHistory, given, item, kind, tag, users, isNew }: ReasonFacts): string {
   if (fromHistory) {
     const name = item ? (item.title ?? item.id) : given ? 'this item' : 'something earlier';
     if (given)
@@ -38,6 +39,6 @@ export function reasonText({ source, fromHistory, given, item, kind, tag, users 
   if (source === 'TRENDING') return 'Trending now';
   if (source !== 'POPULAR')
     return `Related to ${given ? 'these items' : 'your history'} through other people’s choices`;
-  if (users === 0) return 'New, and waiting to be discovered';
+  if (users === 0) return isNew ? 'New, and waiting to be discovered' : 'More from the catalogue';
   return `Popular: chosen by ${users === 1 ? 'one person' : `${users} people`}`;
 }

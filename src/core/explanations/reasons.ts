@@ -89,7 +89,7 @@ class Wording {
     const path = [own ? this.#user(start.user) : undefined, first, between, this.#item(node)];
     const facts = { source, fromHistory: first !== undefined, given: start.fromItems, item, kind, tag: tagName };
     return {
-      text: reasonText({ ...facts, users: graph.items.degree[node] }),
+      text: reasonText({ ...facts, users: graph.items.degree[node], isNew: graph.items.isNew(node) }),
       contribution,
       item,
       kind: kind?.name ?? null,

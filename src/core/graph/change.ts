@@ -13,6 +13,8 @@ export interface NodeColumns {
 export interface ItemColumns extends NodeColumns {
   /** See `heatOf`; null for an item with no dated edge. */
   readonly heat: (number | null)[];
+  /** Absent where all are 0. */
+  readonly dislikers?: number[];
 }
 
 /** Pairs as they now are, as parallel lists. A deleted pair has weight 0 and no kinds. */

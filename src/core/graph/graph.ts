@@ -1,6 +1,6 @@
 import { Catalog } from '../catalog/catalog.js';
 import { DEFAULT_SETTINGS } from '../settings.js';
-import type { Change, NodeColumns, PairColumns } from './change.js';
+import type { Change, ItemColumns, NodeColumns, PairColumns } from './change.js';
 import { NearestItems } from './nearest-items.js';
 import { grown, Nodes } from './nodes.js';
 import { RowEdits } from './row-edits.js';
@@ -100,10 +100,16 @@ export class Graph {
   }
 }
 
-function setSums(nodes: Nodes, { ids, degree, weightSum, weightSquares }: NodeColumns): number[] {
+function setSums(nodes: Nodes, columns: NodeColumns & Partial<ItemColumns>): number[] {
+  const { ids, degree, weightSum, weightSquares, dislikers } = columns;
   return ids.map((id, index) => {
     const node = nodes.intern(id);
-    nodes.setSums(node, { degree: degree[index], weightSum: weightSum[index], weightSquares: weightSquares[index] });
+    nodes.setSums(node, {
+      degree: degree[index],
+      weightSum: weightSum[index],
+      weightSquares: weightSquares[index],
+      dislikers: dislikers?.[index],
+    });
     return node;
   });
 }

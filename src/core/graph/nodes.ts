@@ -1,4 +1,4 @@
-import type { NodeSums } from '../events/node-sums.js';
+import type { ItemSums, NodeSums } from '../events/node-sums.js';
 import { Accumulator } from './accumulator.js';
 import { hashId } from './hash-id.js';
 
@@ -14,6 +14,8 @@ export class Nodes {
   degree = new Float64Array(FIRST_CAPACITY);
   weightSum = new Float64Array(FIRST_CAPACITY);
   weightSquares = new Float64Array(FIRST_CAPACITY);
+  /** Only items have any. */
+  dislikers = new Int32Array(FIRST_CAPACITY);
   /** The sum of the degrees. */
   edges = 0;
   readonly #numbers = new Map<string, number>();
@@ -23,7 +25,7 @@ export class Nodes {
    */
   readonly #deleted = new Map<number, number>();
   readonly #growListeners: (() => void)[] = [];
-  readonly #useListeners: ((node: number) => void)[] = [];
+  readonly #newnessListeners: ((node: number) => void)[] = [];
   #pool: Accumulator[] = [];
   #sequence = new Int32Array(0);
   #idBytes = 0;
@@ -38,7 +40,7 @@ export class Nodes {
   }
 
   get bytes(): number {
-    return this.#idBytes + this.capacity * 28;
+    return this.#idBytes + this.capacity * 32;
   }
 
   /** Every number in use, those of deleted nodes too. */
@@ -56,13 +58,19 @@ export class Nodes {
     return this.#numbers.get(id) ?? this.#create(id);
   }
 
-  setSums(node: number, { degree, weightSum, weightSquares }: NodeSums): void {
-    const wasUsed = this.degree[node] > 0;
+  /** Nobody has chosen it and nobody has disliked it, though it may have been shown. */
+  isNew(node: number): boolean {
+    return this.degree[node] <= 0 && this.dislikers[node] <= 0;
+  }
+
+  setSums(node: number, { degree, weightSum, weightSquares, dislikers = 0 }: NodeSums & Partial<ItemSums>): void {
+    const wasNew = this.isNew(node);
     this.edges += degree - this.degree[node];
     this.degree[node] = degree;
     this.weightSum[node] = weightSum;
     this.weightSquares[node] = weightSquares;
-    if (wasUsed !== degree > 0) for (const listener of this.#useListeners) listener(node);
+    this.dislikers[node] = dislikers;
+    if (wasNew !== this.isNew(node)) for (const listener of this.#newnessListeners) listener(node);
   }
 
   delete(node: number): void {
@@ -78,6 +86,7 @@ export class Nodes {
     this.degree = grown(this.degree, capacity);
     this.weightSum = grown(this.weightSum, capacity);
     this.weightSquares = grown(this.weightSquares, capacity);
+    this.dislikers = grown(this.dislikers, capacity);
     this.#pool = [];
     for (const listener of this.#growListeners) listener();
   }
@@ -87,9 +96,9 @@ export class Nodes {
     this.#growListeners.push(listener);
   }
 
-  /** Called when a node gains its first edge or loses its last. */
-  onUseChange(listener: (node: number) => void): void {
-    this.#useListeners.push(listener);
+  /** Called when `isNew` changes for a node. */
+  onNewnessChange(listener: (node: number) => void): void {
+    this.#newnessListeners.push(listener);
   }
 
   borrow(): Accumulator {

@@ -5,6 +5,7 @@ import { crowdScores } from './auto/crowd-scores.js';
 import { dislikesOf, interestsOf } from './auto/interests.js';
 import { personalScores, THICK_HISTORY } from './auto/personal-scores.js';
 import { AUTO_DEFAULTS, type AutoSettings } from './auto/settings.js';
+import { untouchedScores } from './auto/untouched-scores.js';
 import { content } from './content.js';
 import { popular } from './popular.js';
 import type { Scorer, Scores } from './scorer.js';
@@ -32,11 +33,14 @@ export const auto: Scorer<AutoSettings> = {
     const tiers: Tier[] = [() => personalScores(graph, scratch, start, dislikes, settings)];
     if (settings.social > 0 && !start.fromItems) tiers.push(() => social.score(graph, scratch, start, {}));
     if (settings.content > 0) tiers.push(() => content.score(graph, scratch, start, {}));
-    tiers.push(() => crowdScores(graph, scratch));
+    tiers.push(
+      () => crowdScores(graph, scratch),
+      () => untouchedScores(graph, scratch),
+    );
     return yield* inTurn([
       ...tiers.map(lowered),
       function* () {
-        // Items that nobody has touched come last, but they come.
+        // Items that have only been disliked come last, but they come.
         return { ...(yield* popular.score(graph, scratch, start, {})), minimum: -1 };
       },
     ]);

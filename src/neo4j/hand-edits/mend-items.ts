@@ -1,22 +1,24 @@
 import { isDeepStrictEqual } from 'node:util';
 import { bareItem, heaviestFirst, type Item, patchItem, type WeightedTag } from '../../core/catalog/item.js';
 import { badInput } from '../../core/errors.js';
+import { DISLIKED } from '../../core/events/kinds.js';
 import { countEdge, emptySums } from '../../core/events/node-sums.js';
 import type { Mended } from '../../service/store.js';
-import { formatActivity } from '../activity-text.js';
 import type { Run } from '../connection.js';
 import { writeItems } from '../item-records.js';
+import { nextNodes } from '../next-nodes.js';
+import { storedItemSums } from '../stored-sums.js';
 import { booleanOf, numberOf, readingAt, timeOf } from './loose-values.js';
-import { holdsSums, nextNodes } from './next-nodes.js';
 
 type LooseItem = Record<Exclude<keyof Item, 'id' | 'tags'>, unknown> & { id: string; tags: WeightedTag[] };
 
 /** The items' edges must have been mended already. */
 export async function mendItems(run: Run, after: string, size: number): Promise<Mended> {
-  const { nodes, ids, last } = await nextNodes(run, 'items', after, size);
-  const [details, edges] = await Promise.all([
+  const { nodes, ids, last } = await nextNodes(run, 'refresh/next-items', after, size);
+  const [details, edges, [disliked]] = await Promise.all([
     run('refresh/tidy-items', { ids }),
     run('refresh/edges-of-items', { ids }),
+    run('refresh/dislikers-of-items', { ids, disliked: DISLIKED }),
   ]);
 
   const rewritten = details.flatMap((record) => {
@@ -29,7 +31,7 @@ export async function mendItems(run: Run, after: string, size: number): Promise<
     return isDeepStrictEqual(asStored, { ...stored, tags: stored.tags.toSorted(heaviestFirst) }) ? [] : [item];
   });
 
-  const sums = nodes.map(emptySums);
+  const sums = (disliked.get('counts') as number[]).map((dislikers) => ({ ...emptySums(), dislikers }));
   const unused = emptySums();
   for (const record of edges) {
     const { row, weights, lastAt } = record.toObject() as {
@@ -42,9 +44,10 @@ export async function mendItems(run: Run, after: string, size: number): Promise<
       countEdge(unused, sums[row], { weight, lastAt: at === false ? null : at, kinds: 0 }, 1);
     });
   }
-  const items = nodes.flatMap((node, row) =>
-    holdsSums(node, sums[row]) ? [] : [{ id: node.id, ...sums[row], activity: formatActivity(sums[row].activity) }],
-  );
+  const items = nodes.flatMap((node, row) => {
+    const stored = storedItemSums(sums[row]);
+    return isDeepStrictEqual(node.sums, stored) ? [] : [[node.id, ...stored]];
+  });
 
   await Promise.all([writeItems(run, rewritten), run('refresh/write-item-sums', { items })]);
   return { last, mended: rewritten.length + items.length };

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { countEvents } from '../../core/events/event.js';
 import { formatEvents } from '../../core/events/event-text.js';
 import type { Weighting } from '../../core/events/kinds.js';
@@ -5,9 +6,10 @@ import { countEdge, emptySums } from '../../core/events/node-sums.js';
 import { pushTo } from '../../core/graph/push-to.js';
 import type { Mended } from '../../service/store.js';
 import type { Run } from '../connection.js';
+import { nextNodes } from '../next-nodes.js';
+import { storedUserSums } from '../stored-sums.js';
 import { readingAt } from './loose-values.js';
 import { type LooseEdge, mendPair } from './mend-pair.js';
-import { holdsSums, nextNodes } from './next-nodes.js';
 
 export async function mendUsers(
   run: Run,
@@ -15,7 +17,7 @@ export async function mendUsers(
   size: number,
   weighting: Weighting,
 ): Promise<Mended & { events: number }> {
-  const { nodes, ids, last } = await nextNodes(run, 'users', after, size);
+  const { nodes, ids, last } = await nextNodes(run, 'refresh/next-users', after, size);
   const [[tidied], records] = await Promise.all([
     run('refresh/tidy-users', { ids }),
     run('refresh/edges-of-users', { ids }),
@@ -42,7 +44,7 @@ export async function mendUsers(
       const intact = edges.length === 1 && STORED.every((name) => edges[0][name] === stored[name]);
       if (!intact) pairs.push(row);
     }
-    if (!holdsSums(node, sums)) users.push({ id: node.id, ...sums });
+    if (!isDeepStrictEqual(node.sums, storedUserSums(sums))) users.push({ id: node.id, ...sums });
   }
   await run('refresh/write-users', { pairs, users });
   return { last, events, mended: tidied.get('deleted') + pairs.length + users.length };

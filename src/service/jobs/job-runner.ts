@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { RambleError } from '../../core/errors.js';
 import { BatchSizer } from '../batch-sizer.js';
+import { letOthersWrite } from '../let-others-write.js';
 import { SerialQueue } from '../serial-queue.js';
 import type { Store } from '../store.js';
 import { type Job, newJob, overlap, type Work, withJob } from './agenda.js';
@@ -14,8 +14,6 @@ import { sweep } from './sweep.js';
 
 /** Jobs run beside requests, and every replica applies each step in one go. */
 const LARGEST_STEP = 5000;
-/** Neo4j's locks are not fair: without a gap, a job would take the clock again ahead of the writers that wait. */
-const GAP_MS = 20;
 
 type Outcome =
   | { readonly is: 'done'; readonly count: number }
@@ -54,7 +52,7 @@ export class JobRunner {
 
   async #run(first: Job, { stored, yielding = false }: { stored: boolean; yielding?: boolean }): Promise<number> {
     const sizer = new BatchSizer();
-    for (let job = first; ; await sleep(GAP_MS)) {
+    for (let job = first; ; await letOthersWrite()) {
       if (this.#closed) throw new RambleError('UNAVAILABLE', 'Ramble is stopping. A running server will finish this.');
       const size = Math.min(sizer.size, LARGEST_STEP);
       const outcome = await this.#turns.add(() => sizer.time(size, () => this.#step(job, stored, size)));

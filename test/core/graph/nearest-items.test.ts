@@ -10,7 +10,7 @@ function addEdge({ graph }, user, item) {
   const ledger = new Ledger(DEFAULT_WEIGHTING);
   const sumsOf = (nodes, id) => {
     const degree = nodes.degree[nodes.find(id)] ?? 0;
-    return { degree, weightSum: degree, weightSquares: degree, activity: [] };
+    return { degree, weightSum: degree, weightSquares: degree, activity: [], dislikers: 0 };
   };
   const [users, items] = [
     [{ id: user, sums: sumsOf(graph.users, user) }],

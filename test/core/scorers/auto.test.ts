@@ -107,6 +107,34 @@ describe('an item with tags and no events', () => {
     expect(countOf(list, 'debut')).toBeLessThanOrEqual(3);
   });
 
+  const byCritic = (more) => [{ user: 'critic', item: 'debut', at: NOW - DAY, ...more }];
+  test.each([
+    ['a dislike', byCritic({ kind: 'dislike' }), false],
+    ['a poor rating', byCritic({ kind: 'rating', value: 1 }), false],
+    ['an impression', byCritic({ kind: 'impression' }), true],
+    ['a dislike taken back', [...byCritic({ kind: 'dislike' }), ...byCritic({ kind: 'dislike', retract: true })], true],
+  ])('after %s alone, is given a place and called new only if nobody dislikes it', (_, events, isNew) => {
+    const graph = world({ events: [...did(run('jazz', 0, 25)), ...events], items });
+    expect(listOf(graph).includes('debut')).toBe(isNew);
+    expect(graph.explain({ user: 'stranger', item: 'debut' }).reasons()[0].text).toBe(
+      isNew ? 'New, and waiting to be discovered' : 'More from the catalogue',
+    );
+  });
+
+  test.each([[[]], [[{ tag: 'any', factor: 2 }]]])(
+    'comes before one that has only been disliked, with boosts %j',
+    (boosts) => {
+      const graph = new MemoryGraph({
+        events: [
+          { user: 'ann', item: 'a', kind: 'dislike' },
+          { user: 'ann', item: 'c' },
+        ],
+        items: ['a', 'b'].map((id) => ({ id, tags: ['any'] })),
+      });
+      expect(listOf(graph, { boosts })).toEqual(['c', 'b', 'a']);
+    },
+  );
+
   test('is listed as new for just as long as it has tags and no users', () => {
     const { graph } = world({ items });
     const { catalog } = graph;
