@@ -27,14 +27,14 @@ import { findWarnings, type Warning } from '../core/inspection/warnings.js';
 import { AT_ONCE, type Reader } from './reader.js';
 import type { SomeEvents, Store, UsersWanted } from './store.js';
 
-export interface ActivityLimits {
+interface ActivityLimits {
   /** A graph with more users or events than this is sampled. */
   readonly exactUpTo: number;
   /** About how many events a sample holds. */
   readonly sampleSize: number;
 }
 
-export interface ListedUserOfItem extends Place {
+interface ListedUserOfItem extends Place {
   readonly user: string;
   readonly weight: number;
   readonly lastAt: number | null;
@@ -44,6 +44,9 @@ export interface ListedUserOfItem extends Place {
 const ACTIVITY_LIMITS: ActivityLimits = { exactUpTo: 150_000, sampleSize: 40_000 };
 /** One statement's answer is held whole, so it is kept to about this many pairs. */
 const PAIRS_PER_STATEMENT = 50_000;
+/** In pairs: the look-up, and the passed pairs, which no degree counts. */
+const COST_OF_USER = 5;
+const EVENTS_BETWEEN_BREAKS = 1000;
 
 /** One request's look at the graph itself. What it asks of many users or items at once shares its statements. */
 export class Inspection {
@@ -64,12 +67,12 @@ export class Inspection {
   }
 
   users(request: UserListRequest): Promise<ListPage<ListedNode>> {
-    return this.reader.cache.run((graph, scratch) => listUsers(graph, scratch, request));
+    return this.reader.cache.run((graph) => listUsers(graph, request));
   }
 
   items(request: ItemListRequest, visibleOnly: boolean): Promise<ListPage<ListedNode>> {
     const visibleAt = visibleOnly ? this.reader.now : null;
-    return this.reader.cache.run((graph, scratch) => listItems(graph, scratch, request, visibleAt));
+    return this.reader.cache.run((graph) => listItems(graph, request, visibleAt));
   }
 
   tags(request: NodeListRequest, visibleOnly: boolean): Promise<ListPage<ListedNode>> {
@@ -78,7 +81,7 @@ export class Inspection {
   }
 
   following(user: string, request: PageRequest): Promise<ListPage<ListedNode>> {
-    return this.reader.cache.run((graph, scratch) => listFollowed(graph, scratch, user, request));
+    return this.reader.cache.run((graph) => listFollowed(graph, user, request));
   }
 
   async eventsOf(user: string, request: EventListRequest): Promise<ListPage<ListedEvent>> {
@@ -158,7 +161,3 @@ function partsFor(user: string, lists: readonly EventList[]): UserPart[] {
   const items = new Set(lists.map(({ item }) => item));
   return items.has(undefined) ? [wholeUser(user)] : Array.from(items, (item) => ({ ...wholeUser(user), item }));
 }
-
-/** In pairs: the look-up, and the passed pairs, which no degree counts. */
-const COST_OF_USER = 5;
-const EVENTS_BETWEEN_BREAKS = 1000;

@@ -1,5 +1,6 @@
 import type { Nodes } from '../graph/nodes.js';
 import type { Work } from '../graph/work.js';
+import { exists } from './exists.js';
 import { inSlices } from './in-slices.js';
 
 export interface DegreeDistribution {
@@ -15,7 +16,7 @@ export function* degreeDistribution(nodes: Nodes): Work<DegreeDistribution> {
   let total = 0;
   yield* inSlices(nodes.all, (slice) => {
     for (const node of slice) {
-      if (nodes.ids[node] === '') continue;
+      if (!exists(nodes, node)) continue;
       byDegree.set(nodes.degree[node], (byDegree.get(nodes.degree[node]) ?? 0) + 1);
       total++;
     }

@@ -1,6 +1,7 @@
 import type { PairEvent } from '../events/event.js';
 import { hashId } from '../graph/hash-id.js';
-import { byPlace, type ListPage, type PageRequest, Paging, type Place } from './paging.js';
+import { type ListPage, type PageRequest, Paging, type Place } from './paging.js';
+import { Shortlist } from './shortlist.js';
 
 export interface EventListRequest extends PageRequest {
   readonly kind?: string | null;
@@ -17,7 +18,7 @@ const UNDATED = Number.MIN_SAFE_INTEGER;
 /** One page of a user's events, newest first. It is fed their pairs in any order, and keeps only what it may show. */
 export class EventList {
   readonly #paging: Paging;
-  readonly #best: ListedEvent[] = [];
+  readonly #shortlist: Shortlist<ListedEvent>;
   #totalCount = 0;
 
   constructor(
@@ -25,6 +26,7 @@ export class EventList {
     private readonly request: EventListRequest,
   ) {
     this.#paging = new Paging(request);
+    this.#shortlist = new Shortlist(this.#paging);
   }
 
   /** The one item whose events it lists, if any. */
@@ -39,17 +41,11 @@ export class EventList {
       this.#totalCount++;
       // Hashed, because the cursor must not name an item that the caller may not see.
       const key = hashId(JSON.stringify([item, event.kind, event.value, event.id, event.retract])).toString(36);
-      const listed = { rank: event.at ?? UNDATED, key, item, event };
-      if (this.#paging.isAhead(listed) && this.#best.push(listed) > 4 * this.#paging.wanted) this.#trim();
+      this.#shortlist.offer({ rank: event.at ?? UNDATED, key, item, event });
     }
   }
 
   get page(): ListPage<ListedEvent> {
-    this.#trim();
-    return this.#paging.page(this.#best, this.#totalCount);
-  }
-
-  #trim(): void {
-    this.#best.sort(byPlace).splice(this.#paging.wanted);
+    return this.#paging.page(this.#shortlist.best, this.#totalCount);
   }
 }

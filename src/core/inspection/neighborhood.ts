@@ -7,9 +7,10 @@ import type { Rows } from '../graph/rows.js';
 import { need, PAUSE, type Scratch, type Work } from '../graph/work.js';
 import { checkCount } from '../input/checks.js';
 import { topK } from '../ranking/top-k.js';
+import { exists } from './exists.js';
 import { inSlices } from './in-slices.js';
 
-export type NodeType = 'User' | 'Item' | 'Tag';
+type NodeType = 'User' | 'Item' | 'Tag';
 export type Relation = 'INTERACTED' | 'TAGGED' | 'FOLLOWS';
 
 export interface NeighborhoodRequest {
@@ -22,7 +23,7 @@ export interface NeighborhoodRequest {
 }
 
 /** A checked request. */
-export interface Reach {
+interface Reach {
   readonly type: NodeType;
   readonly id: string;
   readonly depth: number;
@@ -36,6 +37,7 @@ export interface Neighborhood {
   readonly edges: readonly { source: string; target: string; relation: Relation; weight: number }[];
 }
 
+const ALL_RELATIONS: readonly Relation[] = ['INTERACTED', 'TAGGED', 'FOLLOWS'];
 const MAX_DEPTH = 3;
 const MAX_WIDTH = 50;
 /** A picture needs far fewer rows than a recommendation does. */
@@ -50,8 +52,6 @@ export function checkReach({ user, item, tag, depth, width, along }: Neighborhoo
   checkCount('width', reach.width, 1, MAX_WIDTH);
   return reach;
 }
-
-const ALL_RELATIONS: readonly Relation[] = ['INTERACTED', 'TAGGED', 'FOLLOWS'];
 
 interface Step {
   readonly from: NodeType;
@@ -103,7 +103,7 @@ export function* neighborhood(
   const forward = steps.filter(({ reverse }) => !reverse);
   for (const { from, rows } of forward) yield* need(rows, [...distances[from].keys()]);
   // A node may have been deleted while the work was paused.
-  const membersOf = (type: NodeType) => [...distances[type].keys()].filter((node) => spaces[type].ids[node] !== '');
+  const membersOf = (type: NodeType) => [...distances[type].keys()].filter((node) => exists(spaces[type], node));
   const keyOf = (type: NodeType, node: number) => `${type}:${spaces[type].ids[node]}`;
   const nodes = (Object.keys(spaces) as NodeType[]).flatMap((type) =>
     membersOf(type).map((node) => {

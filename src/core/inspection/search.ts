@@ -1,39 +1,54 @@
+import type { Nodes } from '../graph/nodes.js';
 import { checkLength, checkText } from '../input/checks.js';
 import { LIMITS } from '../input/limits.js';
+import { fold } from './fold.js';
+import { NameSketches, sketchOf, type TitleOf } from './name-sketches.js';
 
 export const NO_MATCH = -1;
 
-/** 2 for the whole id or title, 1 where every word starts a word of it, 0 for any other match. */
-export type Search = (id: string, title?: string | null) => number;
+interface Search {
+  /** Quickly drops most of the nodes that do not match, and none that do. */
+  sift(slice: Int32Array): Int32Array;
+  /** 2 for the whole id or title, 1 where every word starts a word of it, 0 for any other match, or NO_MATCH. */
+  grade(node: number): number;
+}
 
-/** Finds ids and titles that hold every word of `text`, in any order, whatever their case and accents. */
-export function searchFor(text: string | null | undefined): Search {
+const EVERYTHING: Search = { sift: (slice) => slice, grade: () => 0 };
+
+/** Finds the nodes whose id or title holds every word of `text`, in any order, whatever their case and accents. */
+export function searchFor(text: string | null | undefined, nodes: Nodes, titleOf?: TitleOf): Search {
   checkText('search', text ?? '', LIMITS.titleLength);
   const whole = fold(text ?? '').trim();
-  if (whole === '') return () => 0;
+  if (whole === '') return EVERYTHING;
   const words = whole.split(/\s+/);
   checkLength('search', words, LIMITS.filterTerms);
-  const grade = (name: string) => {
+  const gradeName = (name: string) => {
     const folded = fold(name);
-    if (!words.every((word) => folded.includes(word))) return NO_MATCH;
+    for (const word of words) if (!folded.includes(word)) return NO_MATCH;
     if (folded === whole) return 2;
-    return words.every((word) => startsWord(folded, word)) ? 1 : 0;
+    for (const word of words) if (!startsWord(folded, word)) return 0;
+    return 1;
   };
-  return (id, title) => Math.max(grade(id), title ? grade(title) : NO_MATCH);
+  const sketches = NameSketches.of(nodes);
+  const wanted = sketchOf(words);
+  return {
+    sift: (slice) => sketches.sift(slice, wanted, titleOf),
+    grade(node) {
+      const title = titleOf?.(node);
+      return Math.max(gradeName(nodes.ids[node]), title ? gradeName(title) : NO_MATCH);
+    },
+  };
 }
 
-const BEYOND_ASCII = /[^ -~]/;
 const LETTER = /[\p{L}\p{N}]/u;
-
-function fold(text: string): string {
-  const lower = text.toLowerCase();
-  // Normalizing is the dear part, and most names have no need of it.
-  return BEYOND_ASCII.test(lower) ? lower.normalize('NFKD').replace(/[\u0300-\u036f]/g, '') : lower;
-}
 
 function startsWord(text: string, word: string): boolean {
   for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
-    if (at === 0 || !LETTER.test(text[at - 1])) return true;
+    if (at === 0 || !isLetter(text[at - 1])) return true;
   }
   return false;
+}
+
+function isLetter(character: string): boolean {
+  return character !== ' ' && ((character >= 'a' && character <= 'z') || LETTER.test(character));
 }

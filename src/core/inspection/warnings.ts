@@ -1,5 +1,6 @@
 import type { Graph } from '../graph/graph.js';
 import type { Work } from '../graph/work.js';
+import { exists } from './exists.js';
 import { inSlices } from './in-slices.js';
 
 interface Check {
@@ -66,7 +67,7 @@ export function* findWarnings(graph: Graph): Work<Warning[]> {
     for (const [name, { applies, title, effect }] of Object.entries<Check>(checks)) {
       let count = 0;
       yield* inSlices(nodes.all, (slice) => {
-        for (const node of slice) if (nodes.ids[node] !== '' && applies(graph, node)) count++;
+        for (const node of slice) if (applies(graph, node) && exists(nodes, node)) count++;
       });
       if (count === 0) continue;
       const share = count / Math.max(count, nodes.size);
