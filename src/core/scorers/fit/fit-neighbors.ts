@@ -1,5 +1,6 @@
 import type { Accumulator } from '../../graph/accumulator.js';
 import type { Graph } from '../../graph/graph.js';
+import { inner } from '../../graph/vector-math.js';
 import type { Scratch } from '../../graph/work.js';
 import type { DegreePower } from './degree-power.js';
 import type { NeighborRows } from './neighbor-rows.js';
@@ -121,10 +122,4 @@ class ItemSide {
     const importance = this.#importance;
     for (let index = 0; index < items.length; index++) work[items[index]] = total[index] / importance[index];
   }
-}
-
-function inner(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let index = 0; index < a.length; index++) sum += a[index] * b[index];
-  return sum;
 }

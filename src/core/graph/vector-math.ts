@@ -1,0 +1,21 @@
+export function inner(a: Float64Array, b: Float64Array): number {
+  let sum = 0;
+  for (let index = 0; index < a.length; index++) sum += a[index] * b[index];
+  return sum;
+}
+
+export function innerUnder(weights: Float64Array, a: Float64Array, b: Float64Array): number {
+  let sum = 0;
+  for (let index = 0; index < weights.length; index++) sum += weights[index] * a[index] * b[index];
+  return sum;
+}
+
+export function sumOf(values: Float64Array): number {
+  let sum = 0;
+  for (let index = 0; index < values.length; index++) sum += values[index];
+  return sum;
+}
+
+export function shift(values: Float64Array, amount: number): void {
+  for (let index = 0; index < values.length; index++) values[index] += amount;
+}
