@@ -14,18 +14,22 @@ export function rambleHome(): string {
 
 /** The user's own Neo4j, if NEO4J_URI names one. */
 export function ownNeo4j(): ConnectionSettings | undefined {
-  const { NEO4J_URI, NEO4J_USERNAME, NEO4J_PASSWORD, NEO4J_DATABASE } = process.env;
+  const { NEO4J_URI } = process.env;
   if (!NEO4J_URI) return undefined;
   // The value is not shown, as it may hold a password.
   if (!NEO4J_ADDRESS.test(NEO4J_URI) || !URL.canParse(NEO4J_URI)) {
     const form = 'an address such as bolt://localhost:7687 or neo4j+s://HOST';
     throw new RambleError('BAD_USER_INPUT', `NEO4J_URI: expected ${form}. The password goes in NEO4J_PASSWORD.`);
   }
+  return { uri: NEO4J_URI, ...signIn('NEO4J') };
+}
+
+/** From PREFIX_USERNAME, PREFIX_PASSWORD and PREFIX_DATABASE. */
+export function signIn(prefix: 'NEO4J' | 'RAMBLE_SOURCE'): Omit<ConnectionSettings, 'uri'> {
   return {
-    uri: NEO4J_URI,
-    username: NEO4J_USERNAME || 'neo4j',
-    password: NEO4J_PASSWORD ?? '',
-    database: NEO4J_DATABASE || undefined,
+    username: process.env[`${prefix}_USERNAME`] || 'neo4j',
+    password: process.env[`${prefix}_PASSWORD`] ?? '',
+    database: process.env[`${prefix}_DATABASE`] || undefined,
   };
 }
 

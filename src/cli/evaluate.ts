@@ -1,14 +1,9 @@
 import { Command, InvalidArgumentError } from 'commander';
 import type { Algorithm } from '../core/scorers/scorer.js';
 import type { Tuning } from '../core/scorers/tuning.js';
+import type { EvaluateFlags } from './evaluating/run-evaluate.js';
+import { addTrialFlags } from './evaluating/trial-flags.js';
 import { algorithmName } from './options.js';
-import { addTrialFlags, type TrialFlags } from './trial-flags.js';
-
-export interface EvaluateFlags extends TrialFlags {
-  readonly algorithm?: Algorithm[];
-  readonly tuning?: Tuning;
-  readonly report?: string;
-}
 
 const EXAMPLES = `
 Examples:
@@ -23,7 +18,7 @@ export function evaluateCommand(): Command {
     .option('--tuning <settings>', 'such as k=40,dampPopular=true; every algorithm named must use them', settings)
     .option('--report <file>', 'also write an HTML report with plots')
     .addHelpText('after', EXAMPLES)
-    .action(async (flags: EvaluateFlags) => (await import('./run-evaluate.js')).runEvaluate(flags));
+    .action(async (flags: EvaluateFlags) => (await import('./evaluating/run-evaluate.js')).runEvaluate(flags));
   return addTrialFlags(command, 10);
 }
 

@@ -50,7 +50,6 @@ export function fileFlags(): Option[] {
     new Option('--no-quotes', 'read quotation marks as ordinary text'),
     new Option('--sheet <name>', 'the sheet of a workbook that has several'),
     new Option('--decimal <mark>', 'settles 1,234 and 1.234').choices(['point', 'comma']),
-    new Option('--query <cypher>', 'read rows from the Neo4j whose address stands in for the file'),
   ]);
 }
 

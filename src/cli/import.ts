@@ -53,6 +53,7 @@ function subcommand(
   const command = new Command(name)
     .description(`import ${about}`)
     .argument('<file>', 'a file, gzipped or not, or - for standard input')
+    .option('--query <cypher>', 'read rows from the Neo4j whose address stands in for the file')
     .option('--dry-run', 'show the columns, counts and first rows, and write nothing')
     .option('--strict', 'refuse the file if any row is bad')
     .option('--rejects <file>', 'where to save bad rows (default: under RAMBLE_HOME/rejects)')

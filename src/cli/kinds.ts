@@ -1,8 +1,8 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
 import { KIND_RULES, type KindRule, type Weighting, type WeightingPatch } from '../core/events/kinds.js';
 import { Writer } from '../service/writer.js';
 import { withStore } from './open-ramble.js';
-import { decimalNumber } from './options.js';
+import { decimalNumber, oneOf } from './options.js';
 
 const RULE_HELP: Record<KindRule, string> = {
   COUNT: 'grows with the sum of the values',
@@ -42,7 +42,7 @@ export function kindsCommand(): Command {
     .description('declare a kind, or change one and reweigh its events')
     .argument('<name>', 'letters, digits and _ . : -')
     .option('--weight <number>', 'from 0 to 1000 (default for a new kind: 1)', decimalNumber)
-    .option('--rule <rule>', `${KIND_RULES.join(', ')} (default for a new kind: COUNT)`, ruleName)
+    .option('--rule <rule>', `${KIND_RULES.join(', ')} (default for a new kind: COUNT)`, oneOf(KIND_RULES))
     .action((name: string, { weight, rule }: { weight?: number; rule?: KindRule }) =>
       run({ kinds: [{ name, weight, rule }] }),
     );
@@ -52,12 +52,6 @@ export function kindsCommand(): Command {
     .argument('<top>', 'such as 10', decimalNumber)
     .action((ratingScale: number) => run({ ratingScale }));
   return kinds;
-}
-
-function ruleName(text: string): KindRule {
-  const rule = KIND_RULES.find((name) => name === text.toUpperCase());
-  if (!rule) throw new InvalidArgumentError(`Expected one of ${KIND_RULES.join(', ')}.`);
-  return rule;
 }
 
 function describeKinds({ kinds, ratingScale }: Weighting): string {

@@ -1,5 +1,4 @@
 import { InvalidArgumentError } from 'commander';
-import type { Algorithm } from '../core/scorers/scorer.js';
 import { ALGORITHMS } from '../core/scorers/scorers.js';
 
 export function wholeNumber(text: string): number {
@@ -12,9 +11,13 @@ export function decimalNumber(text: string): number {
   return Number(text);
 }
 
-/** In any case, with - for _. */
-export function algorithmName(text: string): Algorithm {
-  const algorithm = ALGORITHMS.find((name) => name === text.toUpperCase().replaceAll('-', '_'));
-  if (!algorithm) throw new InvalidArgumentError(`Expected one of ${ALGORITHMS.join(', ')}.`);
-  return algorithm;
+/** Takes one of these upper-case names in any case, with - for _. */
+export function oneOf<Name extends string>(names: readonly Name[]): (text: string) => Name {
+  return (text) => {
+    const found = names.find((name) => name === text.toUpperCase().replaceAll('-', '_'));
+    if (!found) throw new InvalidArgumentError(`Expected one of ${names.join(', ')}.`);
+    return found;
+  };
 }
+
+export const algorithmName = oneOf(ALGORITHMS);

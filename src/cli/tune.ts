@@ -1,10 +1,6 @@
 import { Command, Option } from 'commander';
-import { addTrialFlags, type TrialFlags } from './trial-flags.js';
-
-export interface TuneFlags extends TrialFlags {
-  readonly apply?: boolean;
-  readonly reset?: boolean;
-}
+import type { TuneFlags } from './evaluating/run-tune.js';
+import { addTrialFlags } from './evaluating/trial-flags.js';
 
 const EXAMPLES = `
 Examples:
@@ -18,6 +14,6 @@ export function tuneCommand(): Command {
     .option('--apply', "store the settings as AUTO's, unless they are plainly worse on the untouched data")
     .addOption(new Option('--reset', "only restore AUTO's default settings").conflicts(['apply', 'train']))
     .addHelpText('after', EXAMPLES)
-    .action(async (flags: TuneFlags) => (await import('./run-tune.js')).runTune(flags));
+    .action(async (flags: TuneFlags) => (await import('./evaluating/run-tune.js')).runTune(flags));
   return addTrialFlags(command, 20);
 }

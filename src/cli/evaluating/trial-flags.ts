@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
-import { SPLITS, type SplitPlan } from '../core/evaluation/split-events.js';
-import { EVENT_ROLES } from '../files/columns/roles.js';
-import type { ReadOptions } from '../files/import/options.js';
-import { columnFlags, eventFlags, fileFlags, timeFlags } from './import-flags.js';
-import { decimalNumber, wholeNumber } from './options.js';
+import { SPLITS, type SplitPlan } from '../../core/evaluation/split-events.js';
+import { EVENT_ROLES } from '../../files/columns/roles.js';
+import type { ReadOptions } from '../../files/import/options.js';
+import { columnFlags, eventFlags, fileFlags, timeFlags } from '../import-flags.js';
+import { decimalNumber, wholeNumber } from '../options.js';
 
 /** What `evaluate` and `tune` share. */
 export interface TrialFlags extends ReadOptions {
@@ -40,8 +40,6 @@ export function addTrialFlags(command: Command, first: number): Command {
     .option('--count <n>', 'items held out a user (last; default: 5) or left to them (cut; default: 2)', wholeNumber)
     .option('--seed <n>', 'of everything random (default: 1)', wholeNumber);
   const flags = [...eventFlags(), ...columnFlags(EVENT_ROLES), ...timeFlags(), ...fileFlags()];
-  for (const flag of flags) {
-    if (flag.long !== '--query') command.addOption(flag.helpGroup('Reading --train and --test, as for import events:'));
-  }
+  for (const flag of flags) command.addOption(flag.helpGroup('Reading --train and --test, as for import events:'));
   return command;
 }

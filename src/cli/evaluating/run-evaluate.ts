@@ -1,12 +1,20 @@
 import { writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { badInput } from '../core/errors.js';
-import { refusal, unwritable } from '../files/refusal.js';
-import { htmlReport } from '../files/report/html-report.js';
-import { describeTrial, figuresOf, textTable } from '../files/report/results-table.js';
-import { evaluate } from '../service/evaluate.js';
-import type { EvaluateFlags } from './evaluate.js';
+import { badInput } from '../../core/errors.js';
+import type { Algorithm } from '../../core/scorers/scorer.js';
+import type { Tuning } from '../../core/scorers/tuning.js';
+import { refusal, unwritable } from '../../files/refusal.js';
+import { htmlReport } from '../../files/report/html-report.js';
+import { describeTrial, figuresOf, textTable } from '../../files/report/results-table.js';
+import { evaluate } from '../../service/evaluate.js';
 import { runTrial } from './run-trial.js';
+import type { TrialFlags } from './trial-flags.js';
+
+export interface EvaluateFlags extends TrialFlags {
+  readonly algorithm?: Algorithm[];
+  readonly tuning?: Tuning;
+  readonly report?: string;
+}
 
 export async function runEvaluate(flags: EvaluateFlags): Promise<void> {
   const { algorithm: algorithms, tuning, report } = flags;
