@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import spawn from 'nano-spawn';
 import { missingTool } from './missing-tool.js';
 import type { Release } from './release.js';
@@ -26,4 +26,11 @@ export async function findJava({ version: neo4j, minimumJava }: Release): Promis
   const version = /version "([\d._]+)/.exec(output)?.[1] ?? 'of an unknown version';
   if (!(Number.parseInt(version, 10) >= minimumJava)) throw missingTool(`${need}, and found Java ${version}.`, remedy);
   return { command, build: output };
+}
+
+/** The working folder and environment of a JVM whose Neo4j home is `path`. */
+export function javaContext(path: string) {
+  // In the C locale, Java cannot open a path that is not ASCII.
+  const locale = process.platform === 'linux' ? { LC_ALL: 'C.UTF-8' } : undefined;
+  return { cwd: path, env: { ...process.env, ...locale, NEO4J_HOME: path, NEO4J_CONF: join(path, 'conf') } };
 }

@@ -1,16 +1,14 @@
-import { spawn as spawnDetached } from 'node:child_process';
-import { randomBytes } from 'node:crypto';
-import { closeSync, existsSync, openSync, readFileSync } from 'node:fs';
-import { rm, writeFile } from 'node:fs/promises';
+import { spawn } from 'node:child_process';
+import { closeSync, openSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import getPort, { clearLockedPorts } from 'get-port';
-import spawn, { type SubprocessError } from 'nano-spawn';
-import writeFileAtomic from 'write-file-atomic';
 import { RambleError } from '../../core/errors.js';
 import { archiveOption, describeArchive } from './class-archive.js';
 import { jvmOptions, LOOPBACK, neo4jConf } from './configuration.js';
 import { fetchJars } from './fetch-jars.js';
-import { findJava } from './java.js';
+import { findJava, javaContext } from './java.js';
+import { setPassword } from './password.js';
 import { identify } from './process-identity.js';
 import { DEFAULT_VERSION, describeRelease } from './release.js';
 import type { Ports, ServerFolder, ServerRecord } from './server-folder.js';
@@ -49,8 +47,8 @@ export async function launchServer(folder: ServerFolder, options: LaunchOptions)
   const log = openSync(folder.logFile, 'w');
   const args = [release.mainClass, `--home-dir=${folder.path}`, `--config-dir=${conf}`, '--console-mode'];
   // Detached, because Ctrl-C signals the terminal's whole process group, and Neo4j must outlast Ramble's last write.
-  const child = spawnDetached(java.command, [...javaOptions, ...args], {
-    ...javaContext(folder),
+  const child = spawn(java.command, [...javaOptions, ...args], {
+    ...javaContext(folder.path),
     detached: true,
     stdio: ['ignore', log, log],
     windowsHide: true,
@@ -66,38 +64,9 @@ export async function launchServer(folder: ServerFolder, options: LaunchOptions)
   return record;
 }
 
-export function readPassword(folder: ServerFolder): string {
-  if (existsSync(folder.passwordFile)) return readFileSync(folder.passwordFile, 'utf8').trim();
-  throw new RambleError(
-    'UNAVAILABLE',
-    `The managed Neo4j's password file is missing. Put ${folder.passwordFile} back, or set RAMBLE_HOME to a new folder.`,
-  );
-}
-
 async function choosePorts(previous: Ports | undefined): Promise<Ports> {
   // get-port would otherwise refuse, for a while, the ports that it gave this process before a restart.
   clearLockedPorts();
   const bolt = await getPort({ host: LOOPBACK, port: previous?.bolt });
   return { bolt, http: await getPort({ host: LOOPBACK, port: previous?.http }) };
-}
-
-async function setPassword(folder: ServerFolder, java: string, javaOptions: string[]): Promise<void> {
-  const password = randomBytes(18).toString('hex');
-  await writeFileAtomic(folder.passwordFile, `${password}\n`, { mode: 0o600 });
-  // In an argument file, because every user of the machine can read a command line.
-  const argumentFile = join(folder.path, 'set-password.args');
-  await writeFile(argumentFile, `org.neo4j.cli.AdminTool dbms set-initial-password ${password}`, { mode: 0o600 });
-  try {
-    await spawn(java, [...javaOptions, '-XX:TieredStopAtLevel=1', '@set-password.args'], javaContext(folder));
-  } catch (cause) {
-    throw new RambleError('UNAVAILABLE', `Could not set up Neo4j.\n${(cause as SubprocessError).output}`, { cause });
-  } finally {
-    await rm(argumentFile);
-  }
-}
-
-function javaContext({ path }: ServerFolder) {
-  // In the C locale, Java cannot open a path that is not ASCII.
-  const locale = process.platform === 'linux' ? { LC_ALL: 'C.UTF-8' } : undefined;
-  return { cwd: path, env: { ...process.env, ...locale, NEO4J_HOME: path, NEO4J_CONF: join(path, 'conf') } };
 }

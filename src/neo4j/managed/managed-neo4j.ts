@@ -1,6 +1,7 @@
 import { RambleError } from '../../core/errors.js';
 import { LOOPBACK } from './configuration.js';
-import { type LaunchOptions, readPassword } from './launch-server.js';
+import type { LaunchOptions } from './launch-server.js';
+import { readPassword } from './password.js';
 import { ServerFolder } from './server-folder.js';
 import { Tenant } from './tenant.js';
 
@@ -16,8 +17,6 @@ export interface ManagedNeo4j {
   /** Where a person can read the password, so that no log need hold it. */
   passwordFile: string;
   browserUrl: string;
-  /** Whether this call started the server, or adopted one whose users had all died. */
-  owned: boolean;
   /** Stops using the server, and stops the server if no other command is using it. */
   stop(): Promise<void>;
 }
@@ -41,7 +40,7 @@ export async function openManagedNeo4j(options: ManagedNeo4jOptions): Promise<Ma
   }
   const tenant = new Tenant(folder, options);
   try {
-    const { server, owned } = await tenant.join();
+    const server = await tenant.join();
     const password = readPassword(folder);
     void tenant.watch(server);
     return {
@@ -50,7 +49,6 @@ export async function openManagedNeo4j(options: ManagedNeo4jOptions): Promise<Ma
       password,
       passwordFile: folder.passwordFile,
       browserUrl: `http://${LOOPBACK}:${server.ports.http}/browser/`,
-      owned,
       stop: () => tenant.stop(),
     };
   } catch (error) {

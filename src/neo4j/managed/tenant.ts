@@ -29,11 +29,11 @@ export class Tenant {
     tenants.add(this);
   }
 
-  async join(): Promise<{ server: ServerRecord; owned: boolean }> {
+  /** Takes a lease, and resolves once the server answers, whether this call started it or found it running. */
+  async join(): Promise<ServerRecord> {
     const { folder, options } = this;
-    const joined = await withLock(folder.path, options.report, async () => {
+    const server = await withLock(folder.path, options.report, async () => {
       if (this.#stopped) throw new Error('This command has left the server.');
-      const owned = folder.countUsers() === 0;
       const last = folder.readRecord();
       if (last?.stopping && isRunning(last.jvm)) {
         signalIfRunning(last.jvm, 'SIGTERM');
@@ -41,11 +41,11 @@ export class Tenant {
       }
       this.#dropLease ??= folder.takeLease();
       this.#server = last && isRunning(last.jvm) ? last : await launchServer(folder, options);
-      return { server: this.#server, owned };
+      return this.#server;
     });
-    await waitUntilStarted(folder, joined.server, options.report);
+    await waitUntilStarted(folder, server, options.report);
     folder.noteStarted();
-    return joined;
+    return server;
   }
 
   /** Starts the server again whenever it dies, until this command leaves. */
@@ -55,7 +55,7 @@ export class Tenant {
       if (isStillRunning(server.jvm)) continue;
       report('The managed Neo4j has gone. Starting it again.');
       try {
-        ({ server } = await this.join());
+        server = await this.join();
         const moved = server.ports.bolt !== first.ports.bolt;
         report(moved ? 'Neo4j is back on a new port, as its own was taken. Run this command again.' : 'Neo4j is back.');
       } catch (error) {
