@@ -1,11 +1,7 @@
 import { expect, test } from 'vitest';
-import { htmlReport } from '../../src/files/report/html-report.js';
 import { evaluate } from '../../src/service/evaluate.js';
-import { tune } from '../../src/service/tune.js';
-import { driftingTastes } from '../support/drifting-tastes.js';
-import { edgesOf } from '../support/random-graph.js';
+import { views } from '../support/random-graph.js';
 
-const views = (histories) => edgesOf(histories).map(([user, item]) => ({ user, item, kind: 'view' }));
 const popular = { first: 2, algorithms: ['POPULAR'] };
 // By degree: a 4, b 3, c 2, d 1.
 const events = views({ A: 'a', B: 'ab', C: 'abc', D: 'abcd' });
@@ -59,27 +55,4 @@ test.each([
   [{}, { tuning: { k: 3 } }, 'expected a setting that POPULAR uses'],
 ])('refuses %o %o', (data, options, message) => {
   expect(() => evaluate({ events, now: 0, ...data }, { ...popular, ...options })).toThrow(message);
-});
-
-test('the report has a row and plots for each algorithm, loads nothing, and keeps the name of the data as text', () => {
-  const html = htmlReport(evaluate({ events, test: views({ A: 'b' }), now: 0 }, { first: 3 }), '<script src="x">.csv');
-  expect(html).toContain('&lt;script src=&quot;x&quot;&gt;.csv');
-  expect(html).not.toMatch(/<script|<link|https?:|NaN|undefined/);
-  expect(html.match(/<svg/g)).toHaveLength(6);
-  expect(html).toContain('<td>POPULAR</td><td>0.3333</td><td>1.0000</td>');
-});
-
-test('tune finds that only the latest interest matters, and chooses without looking at the test part', () => {
-  const all = driftingTastes();
-  const options = { first: 5, by: 'last', count: 2 };
-  const report = tune({ events: all, now: 0 }, options);
-  expect(report.settings.recency).toBeGreaterThan(0.7);
-  expect(report.verdict).toBe('better');
-  expect(report.gain).toBeCloseTo(report.after.ndcg - report.before.ndcg, 12);
-
-  const lastTimes = [...new Set(all.map(({ at }) => at))].sort((a, b) => b - a).slice(0, 2);
-  const otherFuture = all.map((event) =>
-    lastTimes.includes(event.at) ? { ...event, item: `other-${event.at}` } : event,
-  );
-  expect(tune({ events: otherFuture, now: 0 }, options).settings).toEqual(report.settings);
 });

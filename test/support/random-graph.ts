@@ -16,6 +16,9 @@ export function edgesOf(histories) {
   return Object.entries(histories).flatMap(([user, items]) => [...(items as string)].map((item) => [user, item, 1]));
 }
 
+/** The same histories, as events. */
+export const views = (histories) => edgesOf(histories).map(([user, item]) => ({ user, item, kind: 'view' }));
+
 const id = (prefix, count) => fc.nat(count - 1).map((number) => `${prefix}${number}`);
 export const anyUser = id('u', 12);
 export const anyItem = id('i', 16);

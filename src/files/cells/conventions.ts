@@ -6,7 +6,7 @@ import { refusal } from '../refusal.js';
  * Cells are read on the evidence so far. If a later cell overturns it, the file is read again, which is rare and
  * keeps memory flat.
  */
-export class Convention<T> {
+class Convention<T> {
   #value: T;
   #used = false;
   #overturned = false;

@@ -1,7 +1,7 @@
 import type { KindOptions } from '../cells/kind-column.js';
 import type { NumberOptions } from '../cells/number-column.js';
 import type { TagOptions } from '../cells/tags-column.js';
-import type { TimeOptions } from '../cells/time-column.js';
+import type { TimeOptions } from '../cells/time-parser.js';
 import type { LayoutOptions } from '../columns/find-layout.js';
 import type { TableOptions } from '../tables/table.js';
 

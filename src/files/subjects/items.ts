@@ -1,5 +1,4 @@
-import { bareItem, type ItemPatch, patchItem } from '../../core/catalog/item.js';
-import { RambleError } from '../../core/errors.js';
+import type { ItemPatch } from '../../core/catalog/item.js';
 import { idColumn } from '../cells/id-column.js';
 import { isMissing } from '../cells/is-missing.js';
 import { Rejection } from '../cells/rejection.js';
@@ -8,8 +7,8 @@ import { timeColumn } from '../cells/time-column.js';
 import { ITEM_ROLES } from '../columns/roles.js';
 import type { Subject } from '../import/subject.js';
 import { inBatches, itemSize } from '../in-batches.js';
-import { printable, quoted } from '../printable.js';
 import { type Cell, textOf } from '../tables/table.js';
+import { checkItem, rejectIfInvalid } from './check-item.js';
 import { heldTags } from './held-tags.js';
 import { itemProperties } from './item-properties.js';
 
@@ -64,7 +63,7 @@ export const ITEMS: Subject<[id: string, patch: ItemPatch], ItemPatch> = {
     ];
   },
 
-  check: (patch) => void patchItem(bareItem(patch.id), patch, `item ${printable(quoted(patch.id))}, `),
+  check: checkItem,
 
   distinct: () => 1,
 
@@ -97,15 +96,6 @@ function hiddenOf(cell: Cell): boolean | undefined {
   if (/^(true|t|yes|y|1(\.0)?)$/i.test(text)) return true;
   if (/^(false|f|no|n|0(\.0)?)$/i.test(text)) return false;
   throw new Rejection('hidden is neither true nor false');
-}
-
-function rejectIfInvalid(patch: ItemPatch): void {
-  try {
-    patchItem(bareItem(patch.id), patch);
-  } catch (error) {
-    // Without what arrived, the cause is the same for every such row.
-    throw error instanceof RambleError ? new Rejection(error.message.replace(/, got .*/s, '')) : error;
-  }
 }
 
 /** Ties go by text, so that the order of the rows does not matter. */

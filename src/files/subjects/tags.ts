@@ -1,21 +1,16 @@
-import { bareItem, patchItem, type WeightedTag } from '../../core/catalog/item.js';
-import { DEFAULT_WEIGHTING } from '../../core/events/kinds.js';
+import type { WeightedTag } from '../../core/catalog/item.js';
 import { columnLabel } from '../cells/column.js';
 import { idColumn, optionalIdColumn } from '../cells/id-column.js';
 import { numberColumn } from '../cells/number-column.js';
 import { Rejection } from '../cells/rejection.js';
-import { tagName, tagsColumn } from '../cells/tags-column.js';
-import { namesTagId, TAG_NAME_ROLES, TAG_ROLES } from '../columns/roles.js';
-import { checkRows } from '../import/check-rows.js';
-import { openFile } from '../import/open-file.js';
-import type { ReadOptions } from '../import/options.js';
-import type { Readable, Subject } from '../import/subject.js';
+import { tagsColumn } from '../cells/tags-column.js';
+import { namesTagId, TAG_ROLES } from '../columns/roles.js';
+import type { Subject } from '../import/subject.js';
 import { inBatches, itemSize } from '../in-batches.js';
-import { printable, quoted } from '../printable.js';
-import { refusal } from '../refusal.js';
-import { withScratch } from '../scratch.js';
 import type { Row } from '../tables/table.js';
+import { checkItem } from './check-item.js';
 import { heldTags } from './held-tags.js';
+import { readTagNames } from './tag-names.js';
 
 type Vote = [item: string, tags: string[], voter: string, weight: number];
 
@@ -85,7 +80,7 @@ export const TAGS: Subject<Vote, ItemTags> = {
 
   show: ({ id, tagWeights }) => ({ id, tagWeights }),
 
-  check: (patch) => void patchItem(bareItem(patch.id), patch, `item ${printable(quoted(patch.id))}, `),
+  check: checkItem,
 
   distinct: (group) => TAGS.merge(group)[0].votes.length,
 
@@ -104,26 +99,3 @@ export const TAGS: Subject<Vote, ItemTags> = {
     return stored;
   },
 };
-
-const TAG_NAMES: Readable<[id: string, name: string]> = {
-  roles: TAG_NAME_ROLES,
-  reader(reading) {
-    const { tag = [], title = [] } = reading.layout.columns;
-    const readId = idColumn(reading, tag[0], 'tag');
-    return { read: (row) => [readId(row), tagName(row.cells[title[0]])] };
-  },
-};
-
-function readTagNames(path: string, { encoding, quotes, header, strict }: ReadOptions): Promise<Map<string, string>> {
-  return withScratch(async (scratch) => {
-    const file = await openFile(path, TAG_NAMES.roles, { encoding, quotes, header, strict }, scratch);
-    const names = new Map<string, string>();
-    for (const groups of (await checkRows(file, TAG_NAMES, DEFAULT_WEIGHTING)).spool.partitions()) {
-      for (const [[id, name], ...others] of groups) {
-        if (others.some(([, other]) => other !== name)) throw refusal(`${path} gives the tag ${quoted(id)} two names.`);
-        names.set(id, name);
-      }
-    }
-    return names;
-  });
-}

@@ -1,7 +1,7 @@
 import { refusal } from '../refusal.js';
 import { findSeparator } from './find-separator.js';
 import { type Dialect, splitRecords } from './split-records.js';
-import type { Row, Table, TableOptions } from './table.js';
+import type { ReadText, Row, Table, TableOptions } from './table.js';
 import { wholeLines } from './whole-lines.js';
 
 const SAMPLE_LINES = 200;
@@ -12,7 +12,7 @@ const STRAY_QUOTE = 'a quotation mark that is never closed (--no-quotes reads th
 const FORMATS: Record<string, string> = { ',': 'CSV', '\t': 'TSV', ' ': 'text separated by spaces' };
 
 export function delimitedTable(
-  readText: (onFraction?: (fraction: number) => void) => AsyncIterable<string>,
+  readText: ReadText,
   head: string,
   { separator: given, quotes = true }: TableOptions,
 ): Table {

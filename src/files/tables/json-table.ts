@@ -2,10 +2,8 @@ import { Tokenizer, TokenParser } from '@streamparser/json';
 import { RambleError } from '../../core/errors.js';
 import { LIMITS } from '../../core/input/limits.js';
 import { refusal } from '../refusal.js';
-import { type Cell, MAX_COLUMNS, numberOrDigits, type Row, type Table } from './table.js';
+import { type Cell, MAX_COLUMNS, numberOrDigits, type ReadText, type Row, type Table } from './table.js';
 import { MAX_ROW_LENGTH, rowTooLong, wholeLines } from './whole-lines.js';
-
-type ReadText = (onFraction?: (fraction: number) => void) => AsyncIterable<string>;
 
 const MAX_DEPTH = LIMITS.propertiesDepth + 1;
 const LONG_INTEGER = /[:,[]\s*-?\d{16}/;

@@ -6,7 +6,7 @@ import type { Scratch } from '../scratch.js';
 import { decodeText, ENCODING_ADVICE } from './decode-text.js';
 import { delimitedTable } from './delimited-table.js';
 import { readBytes, type StoredFile } from './read-bytes.js';
-import type { OpenOptions, Source, Table } from './table.js';
+import type { OpenOptions, ReadText, Source, Table } from './table.js';
 
 const UNSUPPORTED: [signature: RegExp, advice: string][] = [
   [/^\xd0\xcf.\xe0/, 'an old or password-protected Excel workbook. Save it as xlsx or CSV'],
@@ -24,7 +24,7 @@ export async function openTables(source: Source, options: OpenOptions, scratch: 
   const keep = async (content: AsyncIterable<Buffer | string>) => {
     const path = scratch();
     await pipeline(content, createWriteStream(path));
-    return describe(path);
+    return storedFile(path);
   };
   if (typeof source !== 'string') {
     const file = await keep(asJsonLines(source.records));
@@ -34,7 +34,7 @@ export async function openTables(source: Source, options: OpenOptions, scratch: 
 
   // A pipe can be read only once, so it is copied.
   const pipe = source === '-' ? process.stdin : (await isRegularFile(source)) ? undefined : createReadStream(source);
-  const file = await (pipe ? keep(pipe) : describe(source));
+  const file = await (pipe ? keep(pipe) : storedFile(source));
   const signature = await firstBytes(readBytes(file));
   const unpacked = async () => (file.gzipped ? await keep(readBytes(file)) : file).path;
   if (signature.startsWith('PK\x03\x04')) {
@@ -49,8 +49,7 @@ export async function openTables(source: Source, options: OpenOptions, scratch: 
 }
 
 async function openText(file: StoredFile, options: OpenOptions): Promise<Table> {
-  const readText = (onFraction?: (fraction: number) => void) =>
-    decodeText(readBytes(file, onFraction), options.encoding);
+  const readText: ReadText = (onFraction) => decodeText(readBytes(file, onFraction), options.encoding);
   let head = '';
   for await (const text of readText()) {
     head += text;
@@ -78,7 +77,7 @@ async function isRegularFile(path: string): Promise<boolean> {
   return stats.isFile();
 }
 
-async function describe(path: string): Promise<StoredFile> {
+async function storedFile(path: string): Promise<StoredFile> {
   const start = await firstBytes(createReadStream(path, { end: 1 })).catch((error: Error) => {
     throw refusal(`The file cannot be read (${error.message}).`);
   });

@@ -24,6 +24,9 @@ export interface Table {
   batches(onFraction?: (fraction: number) => void): AsyncIterable<Row[]>;
 }
 
+/** Reads a file's text from its start, each time it is called. */
+export type ReadText = (onFraction?: (fraction: number) => void) => AsyncIterable<string>;
+
 export interface TableOptions {
   readonly encoding?: string;
   readonly separator?: string;

@@ -1,0 +1,19 @@
+import { bareItem, type ItemPatch, patchItem } from '../../core/catalog/item.js';
+import { RambleError } from '../../core/errors.js';
+import { Rejection } from '../cells/rejection.js';
+import { printable, quoted } from '../printable.js';
+
+/** Refuses the file if all its rows about one item make an invalid patch. */
+export function checkItem(patch: ItemPatch): void {
+  patchItem(bareItem(patch.id), patch, `item ${printable(quoted(patch.id))}, `);
+}
+
+/** Skips a row that is invalid by itself. */
+export function rejectIfInvalid(patch: ItemPatch): void {
+  try {
+    patchItem(bareItem(patch.id), patch);
+  } catch (error) {
+    // Without what arrived, the cause is the same for every such row.
+    throw error instanceof RambleError ? new Rejection(error.message.replace(/, got .*/s, '')) : error;
+  }
+}
