@@ -97,8 +97,11 @@ describe('times', () => {
   });
 
   it('joins a date and a clock, and leaves a blank undated', async () => {
-    const { events } = await eventsIn('user,item,Time,Date\n1,1,14:30,2024-03-25\n2,1,,\n');
-    expect(events.map(({ at }) => at)).toEqual([1711377000000, undefined]);
+    const rows = ['14:30,2024-03-25', '14:30,2024-03-25 00:00:00', ',', 'NULL,NULL', '14:30,'];
+    const file = ['user,item,Time,Date', ...rows.map((row, user) => `${user},1,${row}`)].join('\n');
+    const { events, rejected } = await eventsIn(file);
+    expect(events.map(({ at }) => at)).toEqual([1711377000000, 1711377000000, undefined, undefined]);
+    expect(Object.values(rejected)).toEqual([[6]]);
   });
 });
 

@@ -140,6 +140,40 @@ it('keeps 64-bit ids from Parquet', async () => {
   expect(rejected).toEqual({ 'no item': [2] });
 });
 
+describe('a column of dates and a column of clock times are one time', () => {
+  const AT = Date.UTC(2024, 2, 25, 14, 30, 7);
+  const [days, clock] = [Math.floor(AT / 86_400_000), AT % 86_400_000];
+  const expected = [{ user: '1', item: '2', kind: 'view', at: AT }];
+
+  it('in xlsx', async () => {
+    const row = [1, 2, dateCell('2024-03-25'), { value: clock / 86_400_000, type: Number, format: 'hh:mm:ss' }];
+    expect((await eventsIn(await workbook({ Data: [['user', 'item', 'Date', 'Time'], row] }))).events).toEqual(
+      expected,
+    );
+  });
+
+  it.each([
+    [{ type: 'INT32', converted_type: 'TIME_MILLIS' }, clock],
+    [{ type: 'INT64', converted_type: 'TIME_MICROS' }, BigInt(clock * 1e3)],
+    [{ type: 'INT64', logical_type: { type: 'TIME', unit: 'NANOS', isAdjustedToUTC: false } }, BigInt(clock * 1e6)],
+  ])('in Parquet, as %j', async (type, time) => {
+    const columns = [
+      { name: 'user', type: 'INT32', data: [1] },
+      { name: 'item', type: 'INT32', data: [2] },
+      { name: 'date', type: 'INT32', converted_type: 'DATE', data: [days] },
+      { name: 'time', ...type, data: [time] },
+    ];
+    const file = parquetWriteBuffer({
+      columnData: columns.map(({ name, data }) => ({ name, data })),
+      schema: [
+        { name: 'root', num_children: columns.length },
+        ...columns.map(({ data: _, ...column }) => ({ ...column, repetition_type: 'OPTIONAL' })),
+      ],
+    });
+    expect((await eventsIn(new Uint8Array(file))).events).toEqual(expected);
+  });
+});
+
 it('finds a JSON key that first appears late', async () => {
   const { events } = await eventsIn(`${'{"user":1,"item":1}\n'.repeat(20_000)}{"user":0,"item":1,"at":"2024-01-02"}\n`);
   expect(events[0]).toMatchObject({ user: '0', at: Date.UTC(2024, 0, 2) });

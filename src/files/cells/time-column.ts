@@ -8,6 +8,7 @@ import { type TimeOptions, TimeParser } from './time-parser.js';
 
 const MAX_LENGTH = 80;
 const END_OF_1970 = Date.UTC(1971, 0, 1);
+const MIDNIGHT = /[T ]00:00(:00(\.0+)?)?$/;
 const UNREADABLE = new Rejection('the time is impossible, or in a form that needs --time-format');
 const OUT_OF_RANGE = new Rejection('the time is outside the years 1900 to 2099');
 
@@ -28,13 +29,7 @@ export function timeColumn(
       in1970 > 0 ? `${label} has ${counted(in1970, 'time')} in 1970. If that is wrong, see --time-format.` : undefined,
   );
   return ({ cells, line }) => {
-    const text =
-      columns.length === 1
-        ? textOf(cells[column])
-        : columns
-            .map((part) => textOf(cells[part]))
-            .join(' ')
-            .trim();
+    const text = columns.length === 1 ? textOf(cells[column]) : joined(columns.map((part) => textOf(cells[part])));
     if (isMissing(text)) {
       blanks++;
       return undefined;
@@ -44,4 +39,9 @@ export function timeColumn(
     if (time >= 0 && time < END_OF_1970) in1970++;
     return time;
   };
+}
+
+/** Spreadsheets and dataframes write a bare date as its midnight, which the clock column replaces. */
+function joined([date, ...rest]: string[]): string {
+  return [date.replace(MIDNIGHT, ''), ...rest].filter((part) => !isMissing(part)).join(' ');
 }

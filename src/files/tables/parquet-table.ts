@@ -11,6 +11,7 @@ import { refusal } from '../refusal.js';
 import { type Cell, numberOrDigits, type Table } from './table.js';
 
 const BATCH_ROWS = 10_000;
+const UNITS_PER_MS = { MILLIS: 1, MICROS: 1e3, NANOS: 1e6 };
 
 /** Reads one row group at a time, as columns: a million rows as objects would take several times the memory. */
 export async function parquetTable(path: string): Promise<Table> {
@@ -18,7 +19,7 @@ export async function parquetTable(path: string): Promise<Table> {
   const metadata = await parquetMetadataAsync(file).catch(refuseDamaged);
   const columns = parquetSchema(metadata).children.map(({ element }) => element);
   const keys = columns.map(({ name }) => name);
-  const timeLengths = columns.map(timeLength);
+  const readers = columns.map(cellReader);
   return {
     format: 'Parquet',
     unit: 'row',
@@ -39,7 +40,7 @@ export async function parquetTable(path: string): Promise<Table> {
           for (const chunk of chunks) {
             const column = keys.indexOf(chunk.columnName);
             for (let row = Math.max(start, chunk.rowStart); row < Math.min(end, chunk.rowEnd); row++) {
-              rows[row - start].cells[column] = toCell(chunk.columnData[row - chunk.rowStart], timeLengths[column]);
+              rows[row - start].cells[column] = readers[column](chunk.columnData[row - chunk.rowStart]);
             }
           }
           yield rows;
@@ -53,6 +54,20 @@ export async function parquetTable(path: string): Promise<Table> {
 
 function refuseDamaged(error: Error): never {
   throw refusal(`The Parquet file is truncated or damaged (${error.message}).`);
+}
+
+function cellReader(column: SchemaElement): (value: Cell | bigint) => Cell {
+  const unit = clockUnit(column);
+  const length = timeLength(column);
+  if (!unit) return (value) => toCell(value, length);
+  return (value) => (value == null ? null : new Date(Number(value) / UNITS_PER_MS[unit]).toJSON()?.slice(11, -1));
+}
+
+/** Set for a column of times of day, which count this unit from midnight. */
+function clockUnit({ logical_type: type, converted_type: older }: SchemaElement) {
+  if (type?.type === 'TIME') return type.unit;
+  if (older === 'TIME_MILLIS') return 'MILLIS';
+  return older === 'TIME_MICROS' ? 'MICROS' : undefined;
 }
 
 /** How much of an ISO time the column means: the date, a time without a zone, or all of it. */

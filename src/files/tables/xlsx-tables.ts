@@ -6,6 +6,8 @@ import { checkUnpackedSize } from './check-unpacked-size.js';
 import { type Cell, numberOrDigits, type Table } from './table.js';
 
 const BATCH_ROWS = 10_000;
+/** The reader puts a time of day that has no date on this one. */
+const DAY_ZERO = '1899-12-30T';
 
 /** The reader holds the whole workbook in memory; a sheet ends at about a million rows. */
 export async function xlsxTables(path: string, wanted: string | undefined): Promise<Table[]> {
@@ -46,5 +48,5 @@ function sheetTable(sheet: string, data: Cell[][]): Table {
 function toCell(value: Cell): Cell {
   if (!(value instanceof Date)) return value;
   const time = new Date(value.getTime() + (value.getUTCMilliseconds() === 999 ? 1 : 0));
-  return time.toJSON()?.slice(0, -1) ?? 'Invalid Date';
+  return time.toJSON()?.slice(0, -1).replace(DAY_ZERO, '') ?? 'Invalid Date';
 }
