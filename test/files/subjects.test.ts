@@ -35,9 +35,20 @@ describe('items', () => {
     ['Action, Comedy', ['Action', 'Comedy']],
     [`['Action', "Children's"]`, ['Action', "Children's"]],
     ['Cafe\u0301\u00a0noir', ['Café noir']],
+    ['[12, 35]', ['12', '35']],
+    ['[Action, Film Noir]', ['Action', 'Film Noir']],
+    ['{Action,Comedy}', ['Action', 'Comedy']],
+    ['[{"id": 28, "name": "Action"}, {"id": 10, "name": "Caf\\u00e9"}]', ['Action', 'Café']],
+    [`[{'id': 16, 'name': 'Animation'}, {'id': 9, 'name': "Children's"}]`, ['Animation', "Children's"]],
+    ['[new]|[sale]', ['[new]', '[sale]']],
     ['(no genres listed)', []],
   ])('reads the tags %s', async (cell, expected) => {
     expect((await items(`id\tgenres\n1\t${cell}\n`))[0].tags).toEqual(expected);
+  });
+
+  it('skips a row whose tags are objects without names', async () => {
+    const { report } = await readItems(fileOf('id\tgenres\n1\tDrama\n2\t[{"id": 28}]\n'));
+    expect(report.rejections).toMatchObject([{ cause: expect.stringContaining('without a name'), lines: [3] }]);
   });
 
   it('takes the commonest title from an order file, and nothing about its buyers', async () => {

@@ -9,8 +9,13 @@ export interface TagOptions {
 }
 
 const NO_TAG = /^(|\\N|NULL|null|NaN|nan|#?N\/A|\(no \w+ listed\))$/;
-const PRINTED_LIST = /^\[(\s*['"].*['"])?\s*\]$/s;
-const LIST_ENTRY = /"((?:[^"\\]|\\.)*)"?|'((?:[^'\\]|\\.)*)'?/g;
+const QUOTED_LIST = /^\[(\s*['"].*['"])?\s*\]$/s;
+const OBJECT_LIST = /^\[\s*\{.*\}\s*\]$/s;
+/** As JSON prints numbers, and Spark and PostgreSQL print words. */
+const BARE_LIST = /^(\[[^[\]{}'"|]*\]|\{[^[\]{}'"|]*\})$/;
+const QUOTED = /"((?:[^"\\]|\\.)*)"?|'((?:[^'\\]|\\.)*)'?/g;
+const QUOTED_NAME = new RegExp(`['"]name['"]\\s*:\\s*(?:${QUOTED.source})`, 'g');
+const NAMELESS = new Rejection('a tag is a list, or an object without a name');
 
 /**
  * Reads lists as `Action|Comedy`, as arrays, or as Python and JSON print them. A column with a plural name and no
@@ -26,8 +31,10 @@ export function tagsColumn(
   const noPipes = reading.conventions.unanimous(`no pipes ${column}`);
   const split = (text: string): string[] => {
     if (tagSeparator !== undefined) return text.split(tagSeparator);
-    if (PRINTED_LIST.test(text)) return Array.from(text.matchAll(LIST_ENTRY), listEntry);
+    if (QUOTED_LIST.test(text)) return Array.from(text.matchAll(QUOTED), unquoted);
+    if (OBJECT_LIST.test(text)) return objectNames(text);
     if (single && !plural) return [text];
+    if (BARE_LIST.test(text)) return text.slice(1, -1).split(',');
     if (text.includes('|')) noPipes.learn(false);
     return text.split(plural && /[,;]/.test(text) && noPipes.use() ? /[,;]/ : '|');
   };
@@ -41,7 +48,7 @@ export function tagsColumn(
 export function tagName(entry: Cell): string {
   if (typeof entry === 'object' && entry !== null) {
     if ('name' in entry && typeof entry.name === 'string') return tagName(entry.name);
-    throw new Rejection('a tag is a list, or an object without a name');
+    throw NAMELESS;
   }
   const name = textOf(entry).replace(/\s+/g, ' ').normalize();
   if (name.length > LIMITS.idLength) throw new Rejection(`a tag is longer than ${LIMITS.idLength} characters`);
@@ -49,7 +56,13 @@ export function tagName(entry: Cell): string {
   return name;
 }
 
-function listEntry([, double, single]: RegExpMatchArray): string {
+function objectNames(list: string): string[] {
+  const names = Array.from(list.matchAll(QUOTED_NAME), unquoted);
+  if (names.length === 0) throw NAMELESS;
+  return names;
+}
+
+function unquoted([, double, single]: RegExpMatchArray): string {
   return (double ?? single).replace(/\\(?:u([\da-f]{4})|(.))/gi, (_, code, character) =>
     code ? String.fromCharCode(Number.parseInt(code, 16)) : character,
   );
