@@ -124,6 +124,10 @@ describe('numbers', () => {
     expect(await numbers(cells)).toEqual([-2, 1.5, 1.5, 1234.5, 1234.5, 1234.5, 1234567, 25, -3, 4, 0.125, undefined]);
   });
 
+  it('reads a return as accountants write it', async () => {
+    expect(await numbers(['(2)', '3-', '(1,234.5)', '-', '(-2)', '(none)'])).toEqual([-2, -3, -1234.5, undefined]);
+  });
+
   it('settles 1,234 by the other rows or the flag, and never by a guess', async () => {
     expect(await numbers(['1,234', '2,5'])).toEqual([1.234, 2.5]);
     expect(await numbers(['1,234', '2.5'])).toEqual([1234, 2.5]);
@@ -170,7 +174,7 @@ describe('ids', () => {
 
   it('are not made of blanks or rounded numbers, which would merge strangers', async () => {
     expect(await ids(['null', '1', 'nan', 'NA'])).toEqual(['1']);
-    expect(await ids(['a', '\\N', 'NULL', '1.23457E+18', 'x'.repeat(513)])).toEqual(['a']);
+    expect(await ids(['a', '\\N', 'NULL', '1.23457E+18', '1.2345678901234568e+18', 'x'.repeat(513)])).toEqual(['a']);
   });
 });
 

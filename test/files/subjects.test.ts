@@ -25,6 +25,15 @@ describe('items', () => {
     expect((await items('id,price\n1,$4\n2,€4\n'))[0].properties).toEqual({ price: '$4' });
   });
 
+  it("takes a database's blanks for blanks among words, and no others", async () => {
+    expect(await items('id,title,brand,year\n1,None,Nan,(1995)\n2,#N/A,#N/A,2019-\n3,\\N,NULL,\n4,,Acme,\n')).toEqual([
+      { id: '1', title: 'None', properties: { brand: 'Nan', year: '(1995)' } },
+      { id: '2', properties: { year: '2019-' } },
+      { id: '3' },
+      { id: '4', properties: { brand: 'Acme' } },
+    ]);
+  });
+
   it('keeps the types of JSON', async () => {
     const item = { id: 'a', title: '1984', tags: ['x, y'], properties: { code: '12', size: { w: 2 } } };
     expect(await items(JSON.stringify([item]))).toEqual([item]);

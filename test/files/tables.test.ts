@@ -59,6 +59,7 @@ describe('the same rows', () => {
       'a row of group names': `user,,feedback,\n${CSV}`,
       'a line for Excel': `sep=;\n${joined(';')}`,
       'padded and quoted': joined(' , ', '\n', (cell) => `"${cell}"`),
+      'padded with NUL': joined(',', '\n', (cell) => String(cell).padEnd(24, '\0')).replace(/^.*/, HEADER.join()),
       'a separator after each row': joined(',', ',\n'),
       'a code fence': `\`\`\`csv\n${CSV}\`\`\`\n`,
       'other spellings': CSV.replace(HEADER.join(), 'Customer ID,product_id,STARS,Created At'),

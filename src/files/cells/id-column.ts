@@ -2,13 +2,12 @@ import { LIMITS } from '../../core/input/limits.js';
 import { counted, quoted } from '../printable.js';
 import { textOf } from '../tables/table.js';
 import { type Column, columnLabel, type Reading } from './column.js';
-import { isMissing } from './is-missing.js';
+import { isDatabaseBlank, isMissing } from './is-missing.js';
 import { Rejection } from './rejection.js';
 
 const DIGITS = /^\d+$/;
 const DATAFRAME_FLOAT = /^-?\d+\.0+$/;
-const DATABASE_BLANK = /^(|\\N|NULL|#N\/A)$/;
-const SPREADSHEET_ROUNDED = /^\d[.,]\d+E\+\d\d$/;
+const ROUNDED = /^\d[.,]\d+E\+\d\d$/i;
 
 /** Ids stay text, and a blank is the empty string. `noun` names the role in causes of rejection. */
 export function optionalIdColumn(reading: Reading, column: number, noun: string): Column<string> {
@@ -39,9 +38,9 @@ export function optionalIdColumn(reading: Reading, column: number, noun: string)
       if (floats++ === 0) example = id;
       return allFloats.use() ? wholePart(id) : id;
     }
-    if (isMissing(id)) return DATABASE_BLANK.test(id) || allNumbers.use() ? '' : id;
+    if (isMissing(id)) return isDatabaseBlank(id) || allNumbers.use() ? '' : id;
     // 1.23457E+18 stands for many ids, whose histories would be merged.
-    if (SPREADSHEET_ROUNDED.test(id)) throw rounded(noun);
+    if (ROUNDED.test(id)) throw rounded(noun);
     if (!id.isWellFormed()) throw new Rejection(`the ${noun} is not valid Unicode`);
     allFloats.learn(false);
     allNumbers.learn(false);

@@ -9,6 +9,8 @@ export interface NumberOptions {
 }
 
 const WHOLE = /^-?\d+$/;
+/** Not for `numberReader`: among an item's properties, (1995) and 2019- are years. */
+const ACCOUNTING_NEGATIVE = /^\((\d[^()]*)\)$|^(\d.*)-$/;
 const FORMS = {
   point: /^[-+]?(?=\.?\d)(\d*|[1-9]\d{0,2}([, '’]\d{3})+)(\.\d*)?(e[-+]?\d+)?$/i,
   comma: /^[-+]?(?=,?\d)(\d*|[1-9]\d{0,2}([. '’]\d{3})+)(,\d+)?(e[-+]?\d+)?$/i,
@@ -19,7 +21,9 @@ export function numberColumn(reading: Reading, column: number, options: NumberOp
   const read = numberReader(reading, column, options);
   return ({ cells, line }) => {
     const cell = cells[column];
-    return typeof cell === 'number' ? cell : read(textOf(cell), line);
+    if (typeof cell === 'number') return cell;
+    const text = textOf(cell);
+    return read(text.endsWith(')') || text.endsWith('-') ? text.replace(ACCOUNTING_NEGATIVE, '-$1$2') : text, line);
   };
 }
 

@@ -1,7 +1,7 @@
 import { counted } from '../printable.js';
 import { isBlank, type Row, textOf } from '../tables/table.js';
 import { cellPlace, columnLabel, type Reading } from './column.js';
-import { isMissing } from './is-missing.js';
+import { isDatabaseBlank, isMissing } from './is-missing.js';
 import { type NumberOptions, numberReader } from './number-column.js';
 
 const BOOLEAN = /^(true|false)$/i;
@@ -40,7 +40,7 @@ export function propertyColumn(reading: Reading, column: number, options: Number
     const text = textOf(row.cells[column]);
     if (text === '') return undefined;
     if (isMissing(text) || FAILED_SUM.test(text))
-      return allNumbers.use() || allBooleans.use() || /^(\\N|NULL)$/.test(text) ? undefined : text;
+      return allNumbers.use() || allBooleans.use() || isDatabaseBlank(text) ? undefined : text;
     const sign = CURRENCY.exec(text)?.[0].trim();
     currency ??= sign;
     const digits = sign !== undefined && sign === currency ? text.replace(CURRENCY, '') : text;

@@ -1,6 +1,6 @@
 import type { ItemPatch } from '../../core/catalog/item.js';
 import { idColumn } from '../cells/id-column.js';
-import { isMissing } from '../cells/is-missing.js';
+import { isDatabaseBlank, isMissing } from '../cells/is-missing.js';
 import { Rejection } from '../cells/rejection.js';
 import { tagsColumn } from '../cells/tags-column.js';
 import { timeColumn } from '../cells/time-column.js';
@@ -85,9 +85,8 @@ export const ITEMS: Subject<[id: string, patch: ItemPatch], ItemPatch> = {
 
 function titleOf(cell: Cell): string | undefined {
   if (typeof cell === 'object' && cell !== null) throw new Rejection('the title is a list or an object');
-  // Fixed-width exports pad with NUL. "None" and "Nan" may be titles, but these are a database's blanks.
-  const title = textOf(cell).replaceAll('\0', '').trim().normalize();
-  return /^(|\\N|NULL|#N\/A)$/.test(title) ? undefined : title;
+  const title = textOf(cell).normalize();
+  return isDatabaseBlank(title) ? undefined : title;
 }
 
 function hiddenOf(cell: Cell): boolean | undefined {

@@ -49,17 +49,23 @@ export function sourceName(source: Source): string {
 }
 
 export function textOf(cell: Cell): string {
-  if (typeof cell === 'string') return cell.trim();
+  if (typeof cell === 'string') return unpadded(cell);
   if (cell == null) return '';
   return typeof cell === 'object' ? JSON.stringify(cell) : String(cell);
 }
 
 export function isBlank(cell: Cell): boolean {
-  return cell == null || (typeof cell === 'string' && cell.trim() === '');
+  return cell == null || (typeof cell === 'string' && unpadded(cell) === '');
 }
 
 /** An integer that a float cannot hold may be an id, so it keeps its digits. */
 export function numberOrDigits(text: string): number | string {
   const number = Number(text);
   return Number.isSafeInteger(number) || !/^-?\d+$/.test(text) ? number : text;
+}
+
+/** Fixed-width exports pad with NUL as well as with spaces. */
+function unpadded(cell: string): string {
+  const text = cell.trim();
+  return text.endsWith('\0') ? text.replaceAll('\0', '').trim() : text;
 }
