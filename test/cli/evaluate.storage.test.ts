@@ -28,7 +28,7 @@ it('gives the same figures for stored data as for the same data in files, which 
   const files = [
     ...['--train', eventFile(events.filter(({ at }) => at < cut))],
     ...['--test', eventFile(events.filter(({ at }) => at >= cut))],
-    ...['--items', csv(['item,tags', 'i1,early', 'i2,early', 'i3,early'])],
+    ...['--items', csv(['item,tags,price', 'i1,early,"1,200"', 'i2,early,5', 'i3,early,7'])],
     ...['--follows', csv(['user,followee', 'u1,u2'])],
   ];
   const figures = accuracy(await runRamble(['evaluate', '--json', ...files], NO_DATABASE));

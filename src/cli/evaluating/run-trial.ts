@@ -26,11 +26,13 @@ export async function runTrial<Result>(
 
 async function readFiles(train: string, flags: TrialFlags): Promise<Dataset> {
   const { test, items, tags, follows, encoding } = flags;
+  // Scoring uses no property, so none is read: an unclear price would ask for a flag that this file is not given.
+  const itemOptions = { encoding, propertyColumn: ['none'] };
   return {
     events: valuesOf(await readEvents(train, flags)),
     test: test === undefined ? undefined : valuesOf(await readEvents(test, flags)),
     items: [
-      ...(items === undefined ? [] : valuesOf(await readItems(items, { encoding }))),
+      ...(items === undefined ? [] : valuesOf(await readItems(items, itemOptions))),
       ...(tags === undefined ? [] : valuesOf(await readTags(tags, { encoding }))),
     ],
     follows: follows === undefined ? [] : valuesOf(await readFollows(follows, { encoding })),
