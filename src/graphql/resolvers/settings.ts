@@ -2,7 +2,6 @@ import type { Resolvers } from '../generated.js';
 
 export const settingsResolvers: Resolvers = {
   Query: {
-    stats: (_, __, { ramble }) => ramble.store.stats(),
     settings: async (_, __, context) => (await context.read()).settings,
   },
   Mutation: {

@@ -4,6 +4,7 @@ import { survey } from './inspect.js';
 
 export const overviewResolvers: Resolvers = {
   Query: {
+    stats: (_, __, { ramble }) => ramble.store.stats(),
     userDegrees: (_, __, context) => survey(context, (inspection) => inspection.degrees('users')),
     itemDegrees: (_, __, context) => survey(context, (inspection) => inspection.degrees('items')),
     warnings: (_, __, context) => survey(context, (inspection) => inspection.warnings()),
