@@ -12,6 +12,8 @@ describe('a search', () => {
     3: 'Amélie',
     4: 'Matrix',
     5: '千と千尋の神隠し',
+    6: 'Ο κόσμος',
+    7: 'Chanel №5',
     14: 'a.*(b',
   };
   const memory = graphOf(edgesOf({ A: '12', B: '2' }), {
@@ -24,6 +26,8 @@ describe('a search', () => {
     ['amelie', ['3']],
     ['AME\u0301LIE', ['3']],
     ['神隠し', ['5']],
+    ['ΚΟΣ', ['6']],
+    ['no5', ['7']],
     ['.*(', ['14']],
     ['4', ['4', '14']],
     ['matrix amelie', []],
@@ -36,9 +40,10 @@ describe('a search', () => {
 function plainSearch(titles: Map<string, string | null>, text: string): string[] {
   const fold = (name) =>
     name
-      .toLowerCase()
       .normalize('NFKD')
-      .replace(/[\u0300-\u036f]/g, '');
+      .toLowerCase()
+      .replace(/[\u0300-\u036f]/g, '')
+      .replaceAll('ς', 'σ');
   const whole = fold(text).trim();
   const words = whole.split(/\s+/);
   const starts = (name, word) =>
