@@ -4,8 +4,8 @@ import tagsCypher from '../../../cypher/inspect/browser/tags.cypher';
 import usersCypher from '../../../cypher/inspect/browser/users.cypher';
 import { withLiterals } from '../cypher.js';
 import type { ItemWarning, UserWarning } from '../generated/graphql.js';
-import { Icon } from '../parts/icon.js';
 import { PageHeader } from '../parts/page-header.js';
+import { SearchBox } from '../parts/search-box.js';
 import { href, route, setParameters } from '../route.js';
 import { ItemTable } from './item-table.js';
 import { TagTable } from './tag-table.js';
@@ -66,16 +66,7 @@ function Browse<Warning extends string>({ cypher, warnings, children }: BrowsePr
               </a>
             ))}
           </nav>
-          <div className="picker">
-            <Icon name="search" />
-            <input
-              type="search"
-              aria-label={`Filter ${view}`}
-              placeholder={`Filter ${view}`}
-              value={search}
-              onChange={({ target }) => setParameters({ search: target.value })}
-            />
-          </div>
+          <SearchBox label={`Filter ${view}`} value={search} onChange={(text) => setParameters({ search: text })} />
           {warnings && (
             <select
               aria-label="Only those"

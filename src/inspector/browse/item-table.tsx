@@ -4,8 +4,9 @@ import type { ItemWarning } from '../generated/graphql.js';
 import { graphql } from '../generated/index.js';
 import { Answer } from '../parts/answer.js';
 import { usePager } from '../parts/pager.js';
-import { SubjectLink, Tags } from '../parts/subject-link.js';
+import { SubjectLink } from '../parts/subject-link.js';
 import { Table } from '../parts/table.js';
+import { Tags } from '../parts/tags.js';
 import { itemSubject } from '../subject.js';
 
 const ITEMS = graphql(`

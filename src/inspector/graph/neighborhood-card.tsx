@@ -5,7 +5,7 @@ import type { Relation } from '../generated/graphql.js';
 import { graphql } from '../generated/index.js';
 import { Failure } from '../parts/answer.js';
 import { Card } from '../parts/card.js';
-import { Mark } from '../parts/subject-link.js';
+import { Mark } from '../parts/mark.js';
 import { DEGREE_NOUNS, type Subject, subjectHref } from '../subject.js';
 import { Canvas } from './canvas.js';
 import { EMPTY_WEB, growWeb, MAX_NODES } from './grow-web.js';

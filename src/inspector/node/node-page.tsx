@@ -4,8 +4,8 @@ import { withLiterals } from '../cypher.js';
 import { NeighborhoodCard } from '../graph/neighborhood-card.js';
 import { Answer } from '../parts/answer.js';
 import { Empty } from '../parts/empty.js';
+import { Mark } from '../parts/mark.js';
 import { PageHeader } from '../parts/page-header.js';
-import { Mark } from '../parts/subject-link.js';
 import { href } from '../route.js';
 import type { Subject } from '../subject.js';
 

@@ -4,7 +4,7 @@ import { counted } from '../format.js';
 import { graphql } from '../generated/index.js';
 import { DEGREE_NOUNS, itemSubject, type Subject, type SubjectType, tagSubject, userSubject } from '../subject.js';
 import { Icon } from './icon.js';
-import { Mark } from './subject-link.js';
+import { Mark } from './mark.js';
 
 const SEARCH = graphql(`
   query Search($search: String!, $first: Int!, $items: Boolean!, $users: Boolean!, $tags: Boolean!) {

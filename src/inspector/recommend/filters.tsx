@@ -1,5 +1,5 @@
+import { Chip } from '../parts/chip.js';
 import { Picker } from '../parts/picker.js';
-import { Chip } from '../parts/subject-link.js';
 import { route, setParameters } from '../route.js';
 import { tagSubject } from '../subject.js';
 import { parseCondition, SEEN_CHOICES } from './list-request.js';

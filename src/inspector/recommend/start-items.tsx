@@ -1,6 +1,6 @@
 import { useQuery } from '../api/use-query.js';
 import { graphql } from '../generated/index.js';
-import { Chip } from '../parts/subject-link.js';
+import { Chip } from '../parts/chip.js';
 import { route, setParameters } from '../route.js';
 import { itemSubject } from '../subject.js';
 

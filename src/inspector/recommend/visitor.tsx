@@ -4,8 +4,8 @@ import { graphql } from '../generated/index.js';
 import { Answer } from '../parts/answer.js';
 import { Card } from '../parts/card.js';
 import { Empty } from '../parts/empty.js';
-import { Icon } from '../parts/icon.js';
 import { PageHeader } from '../parts/page-header.js';
+import { SearchBox } from '../parts/search-box.js';
 import { href, route } from '../route.js';
 import { itemSubject } from '../subject.js';
 import { ListCard } from './list-card.js';
@@ -62,16 +62,7 @@ function Shelf({ visited }: { visited: readonly string[] }) {
   const [search, setSearch] = useState('');
   return (
     <Card title="Catalogue" className="shelf">
-      <div className="picker">
-        <Icon name="search" />
-        <input
-          type="search"
-          aria-label="Find an item"
-          placeholder="Find an item"
-          value={search}
-          onChange={({ target }) => setSearch(target.value)}
-        />
-      </div>
+      <SearchBox label="Find an item" value={search} onChange={setSearch} />
       <Answer to={useQuery(SHELF, { search })}>
         {({ items: { edges } }) =>
           edges.length === 0 ? (
