@@ -6,6 +6,7 @@ import { loadDemoGraph } from '../../src/demo/load-demo-graph.js';
 import { startApi } from '../support/api.js';
 import { eventually, openPage } from '../support/browser.js';
 import { hasChromium } from '../support/chromium.js';
+import { codeBlocks } from '../support/manual.js';
 import { cypher, wipeDatabase } from '../support/neo4j.js';
 
 const MARKUP = `<img src=x onerror="alert(1)"><b>Bold</b> & 'more'`;
@@ -73,12 +74,19 @@ describe('with the demo', () => {
   });
 
   it("runs the manual's Cypher and queries", async () => {
-    const manual = readFileSync(new URL('../../docs/inspector.md', import.meta.url), 'utf8');
-    const blocks = (language) =>
-      [...manual.matchAll(new RegExp(`\`\`\`${language}\n([^\`]+)`, 'g'))].map(([, text]) => text);
+    const blocks = (language) => codeBlocks('docs/inspector.md', language);
     expect(blocks('cypher').length * blocks('graphql').length).toBeGreaterThan(3);
     for (const text of blocks('cypher')) expect(await cypher(text), text).not.toEqual([]);
     for (const text of blocks('graphql')) expect(Object.values(await api.query(text)), text).not.toContain(null);
+  });
+
+  it("puts a user's heaviest edge before their follows, in the statement for Neo4j Browser", async () => {
+    expect(
+      (await api.query(`{ user(id: "${FAN}") { following { totalCount } } }`)).user.following.totalCount,
+    ).toBeGreaterThan(0);
+    const statement = readFileSync(new URL('../../cypher/inspect/browser/user.cypher', import.meta.url), 'utf8');
+    const [{ path }] = await cypher(statement, { id: FAN });
+    expect(path.segments[0].relationship.type).toBe('INTERACTED');
   });
 
   inBrowser('the inspector', () => {
