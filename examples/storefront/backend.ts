@@ -20,7 +20,8 @@ interface ShopOptions {
 /** The shop's whole backend: it serves the page, and tells Ramble who each visitor is by signing a token. */
 export async function startShop({ endpoint, secret, port }: ShopOptions) {
   const app = fastify();
-  await app.register(cookies, { secret });
+  // Cookies and tokens are signed the same way, so under one key a token would pass for a cookie.
+  await app.register(cookies, { secret: `cookies ${secret}` });
   await app.register(staticFiles, { root: await bundlePage() });
 
   app.post('/session', async (request, reply) => {

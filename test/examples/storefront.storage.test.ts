@@ -40,6 +40,9 @@ it('keeps a visitor by a cookie that they cannot choose', async () => {
   expect(await api.as(token).query('{ viewer { id } }')).toEqual({ viewer: { id: visitor } });
   expect((await (await visit(first.headers.get('set-cookie').split(';')[0])).json()).visitor).toBe(visitor);
   expect((await (await visit(`visitor=${visitor}`)).json()).visitor).not.toBe(visitor);
+  const [header, claims, signature] = token.split('.');
+  const asCookie = `${header}.${claims}.${Buffer.from(signature, 'base64url').toString('base64').replace(/=+$/, '')}`;
+  expect((await (await visit(`visitor=${encodeURIComponent(asCookie)}`)).json()).visitor).toMatch(/^visitor-/);
 });
 
 it("runs the manual's query and mutation with the shop's token", async () => {
@@ -91,6 +94,16 @@ describe.skipIf(!hasChromium())('the storefront', () => {
     await page.goto(`${shop.url}/#film=alien`);
     await page.getByRole('button', { name: 'Like Alien', exact: true, pressed: false }).click();
     await page.getByRole('button', { name: 'Like Alien', exact: true, pressed: true }).waitFor();
+  });
+
+  it('says that a like was not saved when the token cannot be renewed', async () => {
+    const page = await open();
+    const like = shelf(page, 'For you').getByRole('button').first();
+    await like.waitFor();
+    await page.clock.setFixedTime(Date.now() + 3_600_000);
+    await page.context().setOffline(true);
+    await like.click();
+    await page.getByText('That was not saved').waitFor();
   });
 
   it('shows similar films, and leaves the home page its own list and reasons', async () => {

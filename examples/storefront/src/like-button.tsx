@@ -1,5 +1,6 @@
 import { makeVar } from '@apollo/client';
 import { useMutation } from '@apollo/client/react';
+import { useState } from 'react';
 import type { FilmFragment } from './generated/graphql.js';
 import { graphql } from './generated/index.js';
 import { session } from './session.js';
@@ -17,13 +18,14 @@ const SET_LIKE = graphql(`
 export const likesChanged = makeVar(0);
 
 export function LikeButton({ film }: { film: FilmFragment }) {
-  const [setLike, { loading, error }] = useMutation(SET_LIKE, { onCompleted: () => likesChanged(likesChanged() + 1) });
+  const [setLike, { loading }] = useMutation(SET_LIKE, { onCompleted: () => likesChanged(likesChanged() + 1) });
+  const [failure, setFailure] = useState<Error>();
   const liked = film.viewerKinds.includes('like');
   const toggle = async () => {
     if (loading) return;
+    setFailure(undefined);
     const { visitor } = await session();
-    // `error` shows a failure.
-    await setLike({ variables: { user: visitor, item: film.id, retract: liked } }).catch(() => {});
+    await setLike({ variables: { user: visitor, item: film.id, retract: liked } });
   };
   return (
     <>
@@ -32,13 +34,13 @@ export function LikeButton({ film }: { film: FilmFragment }) {
         className="like"
         aria-label={`Like ${film.title ?? film.id}`}
         aria-pressed={liked}
-        onClick={toggle}
+        onClick={() => toggle().catch(setFailure)}
       >
         <svg viewBox="0 0 24 24" aria-hidden="true">
           <path d="M12 20.5 4.2 12.7a4.9 4.9 0 0 1 7.8-5.8 4.9 4.9 0 0 1 7.8 5.8z" />
         </svg>
       </button>
-      {error && <p role="alert">That was not saved: {error.message}</p>}
+      {failure && <p role="alert">That was not saved: {failure.message}</p>}
     </>
   );
 }
