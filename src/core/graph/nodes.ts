@@ -11,7 +11,7 @@ const BYTES_PER_ID = 72;
 export class Nodes {
   /** By number. A deleted node keeps its number and has the id ''. */
   readonly ids: string[] = [];
-  degree = new Float64Array(FIRST_CAPACITY);
+  degree = new Int32Array(FIRST_CAPACITY);
   weightSum = new Float64Array(FIRST_CAPACITY);
   weightSquares = new Float64Array(FIRST_CAPACITY);
   /** Only items have any. */
@@ -40,7 +40,7 @@ export class Nodes {
   }
 
   get bytes(): number {
-    return this.#idBytes + this.capacity * 32;
+    return this.#idBytes + this.capacity * 28;
   }
 
   /** Every number in use, those of deleted nodes too. */

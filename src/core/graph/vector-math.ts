@@ -16,6 +16,10 @@ export function sumOf(values: Float64Array): number {
   return sum;
 }
 
+export function addScaled(into: Float64Array, scale: number, values: Float64Array): void {
+  for (let index = 0; index < values.length; index++) into[index] += scale * values[index];
+}
+
 export function shift(values: Float64Array, amount: number): void {
   for (let index = 0; index < values.length; index++) values[index] += amount;
 }

@@ -91,7 +91,7 @@ function countVisible(catalog: Catalog, items: Int32Array, visibleAt: number, by
 interface Source {
   readonly nodes: Nodes;
   readonly candidates: Int32Array;
-  readonly degree: Float64Array;
+  readonly degree: ArrayLike<number>;
   readonly title?: TitleOf;
   readonly accept?: (node: number) => boolean;
 }

@@ -6,11 +6,13 @@ export const popular: Scorer<Record<never, never>> = {
   defaults: {},
   impersonal: true,
 
-  *score({ items }) {
+  *score({ items }, scratch) {
     yield PAUSE;
+    const values = scratch.dense(items);
+    values.set(items.degree);
     return {
       candidates: items.all,
-      values: items.degree,
+      values,
       exact: true,
       sourceOf: () => 'POPULAR',
       explain: explainEach((item) => [{ source: 'POPULAR', contribution: items.degree[item] }]),

@@ -36,9 +36,9 @@ export const ridge: Scorer<{ k: number; lambda: number; passes: number }> = {
       maxDegree: UNLIMITED,
     });
     const rows = new NeighborRows(graph, users, ROW_SIZE, 1);
-    const problem = { rows, target: target.values, importance: IMPORTANCE, lambda: () => lambda, passes };
+    const problem = { rows, target, importance: IMPORTANCE, lambda: () => lambda, passes };
     const { coefficients, sums } = fitNeighbors(graph, scratch, problem);
-    scaleByDegree(sums, graph.items.degree, SCORE);
+    scaleByDegree(sums.nodes, sums.values, graph.items.degree, SCORE);
 
     const paths = {
       source: 'RIDGE',

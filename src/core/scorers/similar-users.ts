@@ -2,6 +2,7 @@ import { EdgeBudget } from '../graph/edge-budget.js';
 import type { Graph } from '../graph/graph.js';
 import { scatterEvenly } from '../graph/row-math.js';
 import { need, type Scratch, type Work } from '../graph/work.js';
+import { bestWithin } from '../ranking/best-within.js';
 import { topK } from '../ranking/top-k.js';
 import type { Start } from './start.js';
 
@@ -16,6 +17,8 @@ export interface SimilarUsers {
 
 /** The rest of the budget is for the neighbours' own rows. */
 export const FIRST_HOP_SHARE = 0.75;
+/** Up to here, three passes and a histogram cost less than keeping a heap through one. */
+const CANDIDATES_PER_PLACE = 100;
 
 /** w(u,v) = |N(u) ∩ N(v)| / sqrt(|N(u)| |N(v)|), found through the items' rows. Damped, an item counts 1 / ln(1 + |N(i)|). */
 export function* findSimilarUsers(
@@ -36,11 +39,14 @@ export function* findSimilarUsers(
   }
   const { values, nodes } = overlaps;
   toCosines(nodes, values, graph.users.degree, history.items.length);
-  const users = topK(nodes, values, graph.users.ids, k, (other) => other !== user);
+  if (user >= 0) values[user] = 0;
+  const few = nodes.length < k * CANDIDATES_PER_PLACE;
+  const best = few ? bestWithin(nodes, values, graph.users, { count: k, edges: Number.POSITIVE_INFINITY }) : nodes;
+  const users = topK(best, values, graph.users.ids, k);
   return { users, similarities: new Float64Array(users).map((other) => values[other]), through, counts };
 }
 
-function toCosines(users: Int32Array, overlaps: Float64Array, degree: Float64Array, ownDegree: number): void {
+function toCosines(users: Int32Array, overlaps: Float64Array, degree: Int32Array, ownDegree: number): void {
   for (let index = 0; index < users.length; index++) {
     const user = users[index];
     overlaps[user] = degree[user] > 0 ? overlaps[user] / Math.sqrt(degree[user] * ownDegree) : 0;

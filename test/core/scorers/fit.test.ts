@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Nodes } from '../../../src/core/graph/nodes.js';
 import { MemoryGraph } from '../../../src/core/memory-graph.js';
+import { bestWithin } from '../../../src/core/ranking/best-within.js';
 import { AUTO_DEFAULTS } from '../../../src/core/scorers/auto/settings.js';
-import { bestWithin } from '../../../src/core/scorers/fit/best-within.js';
 import { allScores, anyCatalog, anyEdges, anyFollows, graphOf, SEEDED, weighing } from '../../support/random-graph.js';
 import * as reference from './fit-reference.js';
 

@@ -67,7 +67,7 @@ export function reweighed(scores: Scores, weightOf: WeightOf, into: Accumulator)
   return { ...scores, candidates: into.nodes, values: into.values, explain: weighted(scores.explain, weightOf) };
 }
 
-function weighted(explain: Explainer, weightOf: WeightOf): Explainer {
+export function weighted(explain: Explainer, weightOf: WeightOf): Explainer {
   return function* (scratch, items, count) {
     return (yield* explain(scratch, items, count)).map((terms, index) => {
       const weight = weightOf(items[index]);

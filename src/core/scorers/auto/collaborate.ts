@@ -76,7 +76,7 @@ export function* collaborate(
   const unit = LAMBDA_UNIT * size.at(USUAL_DEGREE) ** 2 * (items.length / USUAL_DEGREE) ** LAMBDA_BY_HISTORY;
   const { coefficients, sums } = fitNeighbors(graph, scratch, {
     rows,
-    target: target.values,
+    target,
     importance: IMPORTANCE,
     lambda: (meanImportance) => settings.lambda * unit * meanImportance,
     passes: settings.passes,
@@ -90,7 +90,7 @@ export function* collaborate(
   const penalty = DegreePower.of(leaning - settings.popularityPenalty, SCORE_SHIFT);
   let itemFactor = (item: number) => penalty.at(graph.items.degree[item]);
   if (dated && settings.trend > 0) itemFactor = applyMomentum(graph, sums, penalty, settings.trend);
-  else scaleByDegree(sums, degree, penalty);
+  else scaleByDegree(sums.nodes, sums.values, degree, penalty);
 
   const scores: Scores = {
     candidates: sums.nodes,

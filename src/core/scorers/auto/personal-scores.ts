@@ -5,11 +5,11 @@ import type { Rows } from '../../graph/rows.js';
 import { need, PAUSE, type Scratch, type Work } from '../../graph/work.js';
 import { topK } from '../../ranking/top-k.js';
 import { scoreByTags, type TagProfile, tagProfile } from '../content.js';
-import { DegreePower } from '../fit/degree-power.js';
+import { DegreePower, scaleByDegree } from '../fit/degree-power.js';
 import type { Scores } from '../scorer.js';
 import { social } from '../social.js';
 import { type History, positionIn, type Start } from '../start.js';
-import { Blend, type WeightOf } from './blend.js';
+import { Blend, weighted } from './blend.js';
 import { collaborate } from './collaborate.js';
 import { placeNewItems } from './new-items.js';
 import type { AutoSettings } from './settings.js';
@@ -48,22 +48,20 @@ export function* personalScores(
   // Each helper's best item gets `say` times the score of the fit's best, which keeps its own scale.
   const blend = new Blend(fit, sums);
   let unit: number | undefined;
-  const join = (scores: Scores, say: number, factor: WeightOf) => {
-    const best = scores.candidates.reduce((most, item) => {
-      const value = scores.values[item] * factor(item);
-      return value > most && offered(item) ? value : most;
-    }, 0);
-    if (best === 0) return;
-    unit ??= fit.values[topK(fit.candidates, fit.values, graph.items.ids, 1, offered)[0]] / trust || 1;
+  const bestOf = ({ candidates, values }: Scores) => values[topK(candidates, values, graph.items.ids, 1, offered)[0]];
+  const join = (scores: Scores, say: number) => {
+    const best = bestOf(scores);
+    if (!best) return;
+    unit ??= bestOf(fit) / trust || 1;
     const weight = (say * unit) / best;
-    blend.add(scores, (item) => weight * factor(item));
+    blend.add(scores, () => weight);
   };
 
   if (!fromItems && user >= 0 && settings.social * thinness >= LEAST_SAY) {
     yield* need(followedByUser, [user]);
     const friends = followedByUser.lengths[user];
     const say = (settings.social * thinness * friends) / (friends + HALF_TRUSTED_FRIENDS);
-    if (say >= LEAST_SAY) join(yield* social.score(graph, scratch, start, {}), say, () => 1);
+    if (say >= LEAST_SAY) join(yield* social.score(graph, scratch, start, {}), say);
   }
 
   const ownTagSay = history.items.length < THICK_HISTORY ? TAG_SAY * thinness : 0;
@@ -76,7 +74,8 @@ export function* personalScores(
   if (wantsTags) {
     const used = affordable(tags, catalog.itemsOfTag, settings.neighborEdges * TAG_SHARE);
     const matches = scoreByTags(graph, scratch, profile, used, catalog.itemsOfTag);
-    join(matches, tagSay, (item) => RENOWN.at(graph.items.degree[item]));
+    scaleByDegree(matches.candidates, matches.values, graph.items.degree, RENOWN);
+    join({ ...matches, explain: weighted(matches.explain, (item) => RENOWN.at(graph.items.degree[item])) }, tagSay);
   }
   if (wantsNew) {
     const matches = scoreByTags(graph, scratch, profile, tags, catalog.newItemsOfTag);

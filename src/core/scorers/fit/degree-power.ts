@@ -1,5 +1,3 @@
-import type { Accumulator } from '../../graph/accumulator.js';
-
 const TABLE_SIZE = 8192;
 /** Callers choose exponents, so only so many tables are kept. */
 const MAX_TABLES = 64;
@@ -26,7 +24,7 @@ export class DegreePower {
   }
 
   at(degree: number): number {
-    const known = degree < TABLE_SIZE ? this.#table[degree | 0] : 0;
+    const known = degree < TABLE_SIZE ? this.#table[degree] : 0;
     return known > 0 ? known : this.#compute(degree);
   }
 
@@ -38,6 +36,6 @@ export class DegreePower {
   }
 }
 
-export function scaleByDegree({ values, touched, size }: Accumulator, degree: Float64Array, power: DegreePower): void {
-  for (let index = 0; index < size; index++) values[touched[index]] *= power.at(degree[touched[index]]);
+export function scaleByDegree(nodes: Int32Array, values: Float64Array, degree: Int32Array, power: DegreePower): void {
+  for (let index = 0; index < nodes.length; index++) values[nodes[index]] *= power.at(degree[nodes[index]]);
 }

@@ -4,8 +4,8 @@ import type { Graph } from '../../graph/graph.js';
 import type { Nodes } from '../../graph/nodes.js';
 import { scatter, scatterEvenly } from '../../graph/row-math.js';
 import { need, PAUSE, type Scratch, type Work } from '../../graph/work.js';
+import { type Allowance, bestWithin } from '../../ranking/best-within.js';
 import { FIRST_HOP_SHARE } from '../similar-users.js';
-import { type Allowance, bestWithin } from './best-within.js';
 import type { DegreePower } from './degree-power.js';
 
 export interface NeighborSearch {

@@ -1,14 +1,16 @@
 import type { Accumulator } from '../../graph/accumulator.js';
 import type { Graph } from '../../graph/graph.js';
-import { inner } from '../../graph/vector-math.js';
+import { addScaled, inner, sumOf } from '../../graph/vector-math.js';
 import type { Scratch } from '../../graph/work.js';
+import { Workspace } from '../../graph/workspace.js';
 import type { DegreePower } from './degree-power.js';
 import type { NeighborRows } from './neighbor-rows.js';
+import { PackedRows } from './packed-rows.js';
 
 export interface FitProblem {
   readonly rows: NeighborRows;
   /** By item: t. */
-  readonly target: Float64Array;
+  readonly target: Accumulator;
   /** The diagonal W: how much each item counts when two neighbours are compared. */
   readonly importance: DegreePower;
   /** λ, given the mean of W over the neighbours' edges. */
@@ -25,30 +27,34 @@ export interface Fit {
 
 /** Past this share of the first residual's energy, a further pass would only amplify rounding errors. */
 const SOLVED = 1e-12;
+const VECTORS = Array.from({ length: 3 }, () => new Workspace(Float64Array));
 
 /**
  * Runs conjugate gradients on (R W Rᵀ + λ I) c = R t, from zero, over the rows for which R t is positive.
  * A step's length follows from Rᵀ p alone, and Rᵀ c is the sum of those vectors, so n passes read the rows 2n times.
  */
 export function fitNeighbors(graph: Graph, scratch: Scratch, problem: FitProblem): Fit {
-  const { rows, passes } = problem;
-  const residual = rows.collect(problem.target);
+  const { target, passes } = problem;
+  const sums = scratch.over(graph.items);
+  const rows = new PackedRows(graph.itemsOfUser, problem.rows, sums);
+  const [work, total, importance] = VECTORS.map((vector) => vector.take(rows.items.length).fill(0));
+  for (const item of target.nodes) if (sums.values[item] > 0) work[sums.values[item] - 1] = target.values[item];
+  const residual = rows.collect(work);
   for (let index = 0; index < residual.length; index++) if (!(residual[index] > 0)) residual[index] = 0;
   const direction = residual.slice();
   const fitted = residual.slice();
   const coefficients = new Float64Array(residual.length);
-  const sums = scratch.over(graph.items);
-  rows.spreadFirst(direction, sums);
-  const items = new ItemSide(sums, graph.items.degree, problem.importance);
-  const lambda = problem.lambda(items.meanImportance);
+  rows.spread(direction, work.fill(0));
+  findImportance(rows.items, work, graph.items.degree, problem.importance, importance);
+  const lambda = problem.lambda(inner(work, importance) / sumOf(work));
 
   let energy = inner(residual, residual);
   const solved = energy * SOLVED;
   for (let pass = 1; energy > solved; pass++) {
-    const step = energy / (items.weigh() + lambda * inner(direction, direction));
-    for (let index = 0; index < direction.length; index++) coefficients[index] += step * direction[index];
-    const product = pass < passes ? rows.collect(sums.values) : undefined;
-    items.advance(step);
+    const step = energy / (weigh(work, importance) + lambda * inner(direction, direction));
+    addScaled(coefficients, step, direction);
+    const product = pass < passes ? rows.collect(work) : undefined;
+    addScaled(total, step, work);
     if (!product) break;
     for (let index = 0; index < direction.length; index++) {
       if (fitted[index] > 0) residual[index] -= step * (product[index] + lambda * direction[index]);
@@ -57,69 +63,45 @@ export function fitNeighbors(graph: Graph, scratch: Scratch, problem: FitProblem
     energy = inner(residual, residual);
     const keep = energy / before;
     for (let index = 0; index < direction.length; index++) direction[index] = residual[index] + keep * direction[index];
-    rows.spread(direction, sums.values);
+    rows.spread(direction, work.fill(0));
   }
-  items.finish();
+  sums.size = unpack(total, importance, sums);
   return { coefficients, sums };
 }
 
-/** The solver's vectors over the items that the rows touch. `work` holds Rᵀ p at the start of each pass. */
-class ItemSide {
-  readonly meanImportance: number;
-  readonly #items: Int32Array;
-  readonly #work: Float64Array;
-  readonly #importance: Float64Array;
-  readonly #total: Float64Array;
-
-  constructor({ nodes, values }: Accumulator, degree: Float64Array, power: DegreePower) {
-    const importance = new Float64Array(nodes.length);
-    let mass = 0;
-    let weighted = 0;
-    for (let index = 0; index < nodes.length; index++) {
-      // A row may show an edge before the item's degree does.
-      importance[index] = power.at(degree[nodes[index]] || 1);
-      mass += values[nodes[index]];
-      weighted += values[nodes[index]] * importance[index];
-    }
-    this.meanImportance = weighted / mass;
-    this.#items = nodes;
-    this.#work = values;
-    this.#importance = importance;
-    this.#total = new Float64Array(nodes.length);
+/** W, and 0 for the items that only rows outside the fit touch. */
+function findImportance(
+  items: Int32Array,
+  reached: Float64Array,
+  degree: Int32Array,
+  power: DegreePower,
+  importance: Float64Array,
+): void {
+  for (let index = 0; index < items.length; index++) {
+    // A row may show an edge before the item's degree does.
+    if (reached[index] !== 0) importance[index] = power.at(degree[items[index]] || 1);
   }
+}
 
-  /** Turns Rᵀ p into W Rᵀ p, and returns their inner product. */
-  weigh(): number {
-    const items = this.#items;
-    const work = this.#work;
-    const importance = this.#importance;
-    let product = 0;
-    for (let index = 0; index < items.length; index++) {
-      const value = work[items[index]];
-      const weighted = value * importance[index];
-      work[items[index]] = weighted;
-      product += value * weighted;
-    }
-    return product;
+/** Turns Rᵀ p into W Rᵀ p, and returns their inner product. */
+function weigh(work: Float64Array, importance: Float64Array): number {
+  let product = 0;
+  for (let index = 0; index < work.length; index++) {
+    const value = work[index];
+    const weighted = value * importance[index];
+    work[index] = weighted;
+    product += value * weighted;
   }
+  return product;
+}
 
-  /** Adds a step along W Rᵀ p to the total, and clears the way for the next pass. */
-  advance(step: number): void {
-    const items = this.#items;
-    const work = this.#work;
-    const total = this.#total;
-    for (let index = 0; index < items.length; index++) {
-      total[index] += step * work[items[index]];
-      work[items[index]] = 0;
-    }
+/** Replaces the items' new numbers with Rᵀ c, given W Rᵀ c. Returns how many of them have a sum. */
+function unpack(total: Float64Array, importance: Float64Array, { values, touched }: Accumulator): number {
+  let size = 0;
+  for (let index = 0; index < total.length; index++) {
+    const item = touched[index];
+    values[item] = importance[index] > 0 ? total[index] / importance[index] : 0;
+    if (importance[index] > 0) touched[size++] = item;
   }
-
-  /** Leaves Rᵀ c in the accumulator. */
-  finish(): void {
-    const items = this.#items;
-    const work = this.#work;
-    const total = this.#total;
-    const importance = this.#importance;
-    for (let index = 0; index < items.length; index++) work[items[index]] = total[index] / importance[index];
-  }
+  return size;
 }

@@ -1,8 +1,8 @@
 import type { Graph } from '../../graph/graph.js';
+import { gather, matrixOf, spread } from '../../graph/matrix.js';
 import { need, PAUSE, type Scratch, type Work } from '../../graph/work.js';
 import type { Start } from '../start.js';
 import { Descent } from './descent.js';
-import { gather, matrixOf, spread } from './matrix.js';
 import { firstItemMass, type Walk, type WalkSettings } from './walk.js';
 
 /** About 40 ms of passes. A solve that takes longer lets other requests in. */

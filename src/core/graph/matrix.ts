@@ -1,21 +1,23 @@
-import type { Rows } from '../../graph/rows.js';
+import type { Rows } from './rows.js';
 
-/** A table's rows, R. The exact solver spends nearly all its time in its two products, which unrolling makes 1.7 times as fast. */
+/** Rows as a matrix, R. The solvers spend most of their time in its two products, which unrolling makes 1.7 times as fast. */
 export interface Matrix {
   readonly starts: Int32Array;
   readonly lengths: Int32Array;
   readonly graded: Uint8Array;
   readonly targets: Int32Array;
   readonly weights: Float32Array;
+  /** By row: added to each weight of a graded row. */
+  readonly offsets: Float64Array | undefined;
 }
 
 export function matrixOf({ starts, lengths, graded, targets, weights }: Rows): Matrix {
-  return { starts, lengths, graded, targets, weights };
+  return { starts, lengths, graded, targets, weights, offsets: undefined };
 }
 
 /** byRow = R x. */
 export function gather(matrix: Matrix, x: Float64Array, byRow: Float64Array): void {
-  const { starts, lengths, graded, targets: to, weights: r } = matrix;
+  const { starts, lengths, graded, targets: to, weights: r, offsets } = matrix;
   for (let row = 0; row < byRow.length; row++) {
     let at = starts[row];
     const end = at + lengths[row];
@@ -27,10 +29,14 @@ export function gather(matrix: Matrix, x: Float64Array, byRow: Float64Array): vo
       }
       for (; at < end; at++) sum += x[to[at]];
     } else {
+      const c = offsets?.[row] ?? 0;
       for (; at < end - 3; at += 4) {
-        sum += r[at] * x[to[at]] + r[at + 1] * x[to[at + 1]] + (r[at + 2] * x[to[at + 2]] + r[at + 3] * x[to[at + 3]]);
+        sum +=
+          (r[at] + c) * x[to[at]] +
+          (r[at + 1] + c) * x[to[at + 1]] +
+          ((r[at + 2] + c) * x[to[at + 2]] + (r[at + 3] + c) * x[to[at + 3]]);
       }
-      for (; at < end; at++) sum += r[at] * x[to[at]];
+      for (; at < end; at++) sum += (r[at] + c) * x[to[at]];
     }
     byRow[row] = sum;
   }
@@ -38,7 +44,7 @@ export function gather(matrix: Matrix, x: Float64Array, byRow: Float64Array): vo
 
 /** y += Rᵀ byRow, where `byRow` is zero outside `rows`. */
 export function spread(matrix: Matrix, rows: Int32Array, byRow: Float64Array, y: Float64Array): void {
-  const { starts, lengths, graded, targets: to, weights: r } = matrix;
+  const { starts, lengths, graded, targets: to, weights: r, offsets } = matrix;
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index];
     const amount = byRow[row];
@@ -58,13 +64,14 @@ export function spread(matrix: Matrix, rows: Int32Array, byRow: Float64Array, y:
       }
       for (; at < end; at++) y[to[at]] += amount;
     } else {
+      const c = offsets?.[row] ?? 0;
       for (; at < end - 3; at += 4) {
-        y[to[at]] += amount * r[at];
-        y[to[at + 1]] += amount * r[at + 1];
-        y[to[at + 2]] += amount * r[at + 2];
-        y[to[at + 3]] += amount * r[at + 3];
+        y[to[at]] += amount * (r[at] + c);
+        y[to[at + 1]] += amount * (r[at + 1] + c);
+        y[to[at + 2]] += amount * (r[at + 2] + c);
+        y[to[at + 3]] += amount * (r[at + 3] + c);
       }
-      for (; at < end; at++) y[to[at]] += amount * r[at];
+      for (; at < end; at++) y[to[at]] += amount * (r[at] + c);
     }
   }
 }

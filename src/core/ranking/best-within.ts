@@ -1,5 +1,5 @@
-import type { Nodes } from '../../graph/nodes.js';
-import { topK } from '../../ranking/top-k.js';
+import type { Nodes } from '../graph/nodes.js';
+import { topK } from './top-k.js';
 
 export interface Allowance {
   readonly count: number;
@@ -55,7 +55,7 @@ function largest(candidates: Int32Array, values: Float64Array): number {
   return most;
 }
 
-function tally(candidates: Int32Array, values: Float64Array, scale: number, degree: Float64Array): void {
+function tally(candidates: Int32Array, values: Float64Array, scale: number, degree: Int32Array): void {
   counts.fill(0);
   costs.fill(0);
   for (let index = 0; index < candidates.length; index++) {

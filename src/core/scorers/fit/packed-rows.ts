@@ -1,0 +1,109 @@
+import type { Accumulator } from '../../graph/accumulator.js';
+import { gather, type Matrix, spread } from '../../graph/matrix.js';
+import type { Rows } from '../../graph/rows.js';
+import { Workspace } from '../../graph/workspace.js';
+import type { NeighborRows } from './neighbor-rows.js';
+
+/** With this many edges to each item of the catalogue, the items' own numbers are dense enough. */
+const EDGES_PER_ITEM = 2;
+
+const packedTargets = new Workspace(Int32Array);
+const packedWeights = new Workspace(Float32Array);
+
+/**
+ * The neighbours' rows, with their items numbered afresh from 0. The solver's vectors are then short and dense; over a
+ * large catalogue, each look-up by item would miss the processor's cache at every pass. Only one can be in use.
+ */
+export class PackedRows {
+  /** By new number, the item. */
+  readonly items: Int32Array;
+  readonly #matrix: Matrix;
+  readonly #scales: Float64Array;
+  readonly #all: Int32Array;
+
+  /** `places` is left holding each item's new number plus one. */
+  constructor(table: Rows, rows: NeighborRows, places: Accumulator) {
+    const { users, bases, slopes } = rows;
+    const count = users.length;
+    const [starts, lengths, graded] = [new Int32Array(count), new Int32Array(count), new Uint8Array(count)];
+    const offsets = new Float64Array(count);
+    this.#scales = new Float64Array(count);
+    this.#all = table.from.all.subarray(0, count);
+    let edges = 0;
+    for (let row = 0; row < count; row++) {
+      starts[row] = table.starts[users[row]];
+      lengths[row] = table.lengths[users[row]];
+      graded[row] = +(slopes[row] !== 0);
+      offsets[row] = graded[row] ? bases[row] / slopes[row] : 0;
+      this.#scales[row] = graded[row] ? slopes[row] : bases[row];
+      edges += lengths[row];
+    }
+    const inPlace = { starts, lengths, graded, targets: table.targets, weights: table.weights, offsets };
+    const items = table.to.ids.length;
+    if (items * EDGES_PER_ITEM < edges) numberInOrder(items, places);
+    this.#matrix = places.size > 0 ? inPlace : renumbered(inPlace, edges, places);
+    this.items = places.nodes;
+  }
+
+  /** Each row's inner product with a vector over the items. */
+  collect(values: Float64Array): Float64Array {
+    const products = new Float64Array(this.#scales.length);
+    gather(this.#matrix, values, products);
+    return multiplied(products, this.#scales, products);
+  }
+
+  /** Adds each row, times its coefficient, to a vector over the items. */
+  spread(coefficients: Float64Array, into: Float64Array): void {
+    spread(
+      this.#matrix,
+      this.#all,
+      multiplied(coefficients, this.#scales, new Float64Array(coefficients.length)),
+      into,
+    );
+  }
+}
+
+function multiplied(a: Float64Array, b: Float64Array, into: Float64Array): Float64Array {
+  for (let index = 0; index < a.length; index++) into[index] = a[index] * b[index];
+  return into;
+}
+
+function numberInOrder(count: number, places: Accumulator): void {
+  const { values, touched } = places;
+  places.size = count;
+  for (let item = 0; item < count; item++) {
+    touched[item] = item;
+    values[item] = item + 1;
+  }
+}
+
+/** It takes over `starts`. */
+function renumbered(matrix: Matrix, edges: number, places: Accumulator): Matrix {
+  const { starts, lengths, graded, offsets } = matrix;
+  const [targets, weights] = [packedTargets.take(edges), packedWeights.take(edges)];
+  for (let row = 0, to = 0; row < starts.length; to += lengths[row++]) {
+    const from = starts[row];
+    starts[row] = to;
+    renumber(matrix.targets, from, lengths[row], places, targets, to);
+    if (graded[row])
+      for (let index = 0; index < lengths[row]; index++) weights[to + index] = matrix.weights[from + index];
+  }
+  return { starts, lengths, graded, targets, weights, offsets };
+}
+
+function renumber(items: Int32Array, from: number, count: number, places: Accumulator, into: Int32Array, to: number) {
+  const { values, touched } = places;
+  let { size } = places;
+  for (let index = 0; index < count; index++) {
+    const item = items[from + index];
+    const known = values[item] | 0;
+    // Without a branch, as in `scatterEvenly`.
+    const fresh = +(known === 0);
+    touched[size] = item;
+    size += fresh;
+    const place = known + Math.imul(fresh, size);
+    values[item] = place;
+    into[to + index] = place - 1;
+  }
+  places.size = size;
+}
