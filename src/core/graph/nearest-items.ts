@@ -1,8 +1,9 @@
 import { outranks, topK } from '../ranking/top-k.js';
 import type { Accumulator } from './accumulator.js';
+import { totalOf } from './edge-budget.js';
 import type { Graph } from './graph.js';
 import { pushTo } from './push-to.js';
-import { scatterEvenly } from './row-math.js';
+import { divideByRoots, scatterEvenly, sharedTargets } from './row-math.js';
 import { need, PAUSE, type Work } from './work.js';
 
 /**
@@ -25,8 +26,12 @@ const MAX_GROWN_LENGTH = 64;
 const BYTES_PER_ENTRY = 16;
 /** With more new edges than this waiting, computing lists as they are needed is cheaper than repairing. */
 const MAX_UNREPAIRED = 500;
+/** Looking one of a row's entries up in another costs this many steps of a pass. */
+const STEPS_PER_MATCH = 8;
+/** A repair that would take longer than this is given up. */
+const STEPS_PER_BUDGET = 5;
 
-/** ITEM_CF's memo of nearest lists. A new edge changes only the overlaps of its item, so one pass from it repairs all. */
+/** ITEM_CF's memo of nearest lists. A new edge changes only its item's overlaps with its user's other items, which are counted again. */
 export class NearestItems {
   /** An estimate of the heap that the lists take. */
   bytes = 0;
@@ -49,8 +54,7 @@ export class NearestItems {
   edgeAdded(user: number, item: number): void {
     if (this.bytes === 0) return;
     this.#version++;
-    const hub = this.graph.items.degree[item] > this.graph.limits.hubDegree;
-    if (hub || !this.#repairable() || this.#unrepaired.size >= MAX_UNREPAIRED) {
+    if (!this.#repairable() || this.#unrepaired.size >= MAX_UNREPAIRED) {
       this.clear();
       return;
     }
@@ -68,10 +72,10 @@ export class NearestItems {
   }
 
   /** As `peek`, fetching and computing what it takes. */
-  *get(item: number, k: number, damped: boolean, spares: readonly [Accumulator, Accumulator]): Work<NearestList> {
+  *get(item: number, k: number, damped: boolean, spare: Accumulator): Work<NearestList> {
     const { usersOfItem, itemsOfUser } = this.graph;
     while (this.#unrepaired.size > 0) {
-      this.#repairOne(spares[0]);
+      this.#repairOne(spare);
       yield PAUSE;
     }
     const known = this.peek(item, k, damped);
@@ -80,7 +84,7 @@ export class NearestItems {
     // A write may add a user while the others' rows are on their way, and a list built without that row would stay wrong.
     do yield* need(itemsOfUser, usersOfItem.targetsOf(item).slice());
     while (!usersOfItem.targetsOf(item).every((user) => itemsOfUser.has(user)));
-    return this.#compute(item, k, damped, spares);
+    return this.#compute(item, k, damped, spare);
   }
 
   #repairable(): boolean {
@@ -101,18 +105,18 @@ export class NearestItems {
     }
   }
 
-  #compute(item: number, k: number, damped: boolean, [overlaps, closeness]: readonly Accumulator[]): NearestList {
-    this.#countOverlaps(item, damped, overlaps);
-    const candidates = overlaps.nodes;
-    closeness.clear();
-    for (const other of candidates) closeness.set(other, this.#closeness(other, overlaps.values[other]));
+  #compute(item: number, k: number, damped: boolean, closeness: Accumulator): NearestList {
+    const { degree } = this.graph.items;
+    this.#countOverlaps(item, damped, closeness);
+    const candidates = closeness.nodes;
+    divideByRoots(candidates, closeness.values, degree, 1);
     const length = k + SPARE_ENTRIES;
     const nearest = topK(candidates, closeness.values, this.graph.items.ids, length + 1, (other) => other !== item);
     const items = Array.from(nearest.subarray(0, length));
     const cut = nearest.at(length);
     const list = {
       items,
-      overlaps: items.map((other) => overlaps.values[other]),
+      overlaps: items.map((other) => closeness.values[other] * Math.sqrt(degree[other])),
       ceiling: cut === undefined ? undefined : { closeness: closeness.values[cut], id: this.graph.items.ids[cut] },
       sure: cut === undefined ? Number.POSITIVE_INFINITY : length,
       sortedAt: this.#version,
@@ -134,19 +138,39 @@ export class NearestItems {
     }
     const [[item, users]] = this.#unrepaired;
     this.#unrepaired.delete(item);
-    this.#countOverlaps(item, false, overlaps);
-    for (const other of new Set(users.flatMap((user) => [...this.graph.itemsOfUser.targetsOf(user)]))) {
-      if (other === item) continue;
-      this.#revise(other, item, overlaps.values[other]);
-      this.#revise(item, other, overlaps.values[other]);
+    const { itemsOfUser, usersOfItem, items, limits } = this.graph;
+    const others = [...new Set(users.flatMap((user) => [...itemsOfUser.targetsOf(user)]))].filter(
+      (other) => other !== item && (this.#mayHold(item, other) || this.#mayHold(other, item)),
+    );
+    const { degree } = items;
+    const oneByOne = STEPS_PER_MATCH * others.reduce((sum, other) => sum + Math.min(degree[item], degree[other]), 0);
+    const inOnePass =
+      degree[item] < oneByOne ? totalOf(usersOfItem.targetsOf(item), this.graph.users.degree) : oneByOne;
+    if (Math.min(oneByOne, inOnePass) > STEPS_PER_BUDGET * limits.edgeBudget) {
+      this.clear();
+      return;
     }
+    if (inOnePass < oneByOne) this.#countOverlaps(item, false, overlaps);
+    for (const other of others) {
+      const overlap = inOnePass < oneByOne ? overlaps.values[other] : sharedTargets(usersOfItem, item, other).length;
+      this.#revise(other, item, overlap);
+      this.#revise(item, other, overlap);
+    }
+  }
+
+  /** Whether the owner has a list that would hold the entry, were the overlap as given or as large as it can be. */
+  #mayHold(owner: number, entry: number, overlap?: number): boolean {
+    const list = this.#plain.get(owner);
+    if (!list) return false;
+    const { lengths } = this.graph.usersOfItem;
+    const closeness = this.#closeness(entry, overlap ?? Math.min(lengths[owner], lengths[entry]));
+    return closeness >= (list.ceiling?.closeness ?? 0) * 0.999999 || list.items.includes(entry);
   }
 
   #revise(owner: number, entry: number, overlap: number): void {
     const list = this.#plain.get(owner);
-    if (!list) return;
+    if (!list || !this.#mayHold(owner, entry, overlap)) return;
     const position = list.items.indexOf(entry);
-    if (position < 0 && this.#closeness(entry, overlap) < (list.ceiling?.closeness ?? 0) * 0.999999) return;
     list.sortedAt = -1;
     if (position >= 0) {
       list.overlaps[position] = overlap;

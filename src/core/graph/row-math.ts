@@ -1,5 +1,6 @@
 import type { Accumulator } from './accumulator.js';
 import type { Rows } from './rows.js';
+import { locateIn } from './sorted.js';
 
 /** Adds `amount`, which is positive, to every target of the row. */
 export function scatterEvenly(rows: Rows, node: number, amount: number, into: Accumulator): void {
@@ -49,9 +50,25 @@ export function dot(rows: Rows, node: number, values: Float64Array): number {
 /** The targets that two rows of one table share. */
 export function sharedTargets(rows: Rows, a: number, b: number): number[] {
   const [short, long] = rows.lengths[a] <= rows.lengths[b] ? [a, b] : [b, a];
+  const { targets, starts, lengths } = rows;
   const shared: number[] = [];
-  for (let at = rows.starts[short], end = at + rows.lengths[short]; at < end; at++) {
-    if (rows.locate(long, rows.targets[at]) >= 0) shared.push(rows.targets[at]);
+  const last = starts[long] + lengths[long];
+  // Both are sorted, so each search gallops on from where the last one ended.
+  for (let at = starts[short], end = at + lengths[short], from = starts[long]; at < end && from < last; at++) {
+    const target = targets[at];
+    let stride = 1;
+    for (; from + stride < last && targets[from + stride] <= target; stride *= 2) from += stride;
+    const found = locateIn(targets, target, from, Math.min(last, from + stride));
+    if (found >= 0) shared.push(target);
+    from = found < 0 ? -1 - found : found + 1;
   }
   return shared;
+}
+
+/** Turns the nodes' overlaps with something of `ownDegree` into cosines. */
+export function divideByRoots(nodes: Int32Array, overlaps: Float64Array, degree: Int32Array, ownDegree: number): void {
+  for (let index = 0; index < nodes.length; index++) {
+    const node = nodes[index];
+    overlaps[node] = degree[node] > 0 ? overlaps[node] / Math.sqrt(degree[node] * ownDegree) : 0;
+  }
 }

@@ -1,6 +1,6 @@
 import { EdgeBudget } from '../graph/edge-budget.js';
 import type { Graph } from '../graph/graph.js';
-import { scatterEvenly } from '../graph/row-math.js';
+import { divideByRoots, scatterEvenly } from '../graph/row-math.js';
 import { need, type Scratch, type Work } from '../graph/work.js';
 import { bestWithin } from '../ranking/best-within.js';
 import { topK } from '../ranking/top-k.js';
@@ -38,17 +38,10 @@ export function* findSimilarUsers(
     scatterEvenly(graph.usersOfItem, through[index], counts[index], overlaps);
   }
   const { values, nodes } = overlaps;
-  toCosines(nodes, values, graph.users.degree, history.items.length);
+  divideByRoots(nodes, values, graph.users.degree, history.items.length);
   if (user >= 0) values[user] = 0;
   const few = nodes.length < k * CANDIDATES_PER_PLACE;
   const best = few ? bestWithin(nodes, values, graph.users, { count: k, edges: Number.POSITIVE_INFINITY }) : nodes;
   const users = topK(best, values, graph.users.ids, k);
   return { users, similarities: new Float64Array(users).map((other) => values[other]), through, counts };
-}
-
-function toCosines(users: Int32Array, overlaps: Float64Array, degree: Int32Array, ownDegree: number): void {
-  for (let index = 0; index < users.length; index++) {
-    const user = users[index];
-    overlaps[user] = degree[user] > 0 ? overlaps[user] / Math.sqrt(degree[user] * ownDegree) : 0;
-  }
 }
