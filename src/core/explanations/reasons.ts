@@ -87,9 +87,19 @@ class Wording {
     // Two items with nothing between them share a user whose row was not read.
     const between = viaUser ?? viaTag ?? (first && ({ type: 'Undisclosed', label: 'User' } as const));
     const path = [own ? this.#user(start.user) : undefined, first, between, this.#item(node)];
-    const facts = { source, fromHistory: first !== undefined, given: start.fromItems, item, kind, tag: tagName };
+    const [fromHistory, given, { items }] = [first !== undefined, start.fromItems, graph];
+    const facts = {
+      source,
+      fromHistory,
+      given,
+      item,
+      kind,
+      tag: tagName,
+      users: items.degree[node],
+      isNew: items.isNew(node),
+    };
     return {
-      text: reasonText({ ...facts, users: graph.items.degree[node], isNew: graph.items.isNew(node) }),
+      text: reasonText(facts),
       contribution,
       item,
       kind: kind?.name ?? null,

@@ -69,9 +69,13 @@ export function reweighed(scores: Scores, weightOf: WeightOf, into: Accumulator)
 
 export function weighted(explain: Explainer, weightOf: WeightOf): Explainer {
   return function* (scratch, items, count) {
-    return (yield* explain(scratch, items, count)).map((terms, index) => {
-      const weight = weightOf(items[index]);
-      return weight > 0 ? terms.map((term) => ({ ...term, contribution: term.contribution * weight })) : [];
+    const counted = items.filter((item) => weightOf(item) > 0);
+    const found = counted.length > 0 ? yield* explain(scratch, counted, count) : [];
+    let next = 0;
+    return Array.from(items, (item) => {
+      if (counted[next] !== item) return [];
+      const weight = weightOf(item);
+      return found[next++].map((term) => ({ ...term, contribution: term.contribution * weight }));
     });
   };
 }
