@@ -8,6 +8,7 @@ import type { Scratch } from '../scratch.js';
 import { openTables } from '../tables/open-tables.js';
 import { type Source, sourceName, type Table } from '../tables/table.js';
 import type { ReadOptions } from './options.js';
+import { withoutGuards } from './rejects.js';
 
 export interface OpenFile {
   readonly name: string;
@@ -34,7 +35,7 @@ export function openFile(
         const sample = await sampleRows(table);
         const layout = () => findLayout(table, sample, roles, options);
         layout();
-        return { name, table, options, scratch, layout };
+        return { name, table: withoutGuards(table, sample), options, scratch, layout };
       }),
     );
     const fitting = attempts.flatMap((attempt) => (attempt.status === 'fulfilled' ? attempt.value : []));

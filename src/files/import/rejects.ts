@@ -5,8 +5,8 @@ import type { Rejection } from '../cells/rejection.js';
 import { counted } from '../printable.js';
 import { refusal } from '../refusal.js';
 import type { Scratch } from '../scratch.js';
-import { spreadsheetCsv } from '../spreadsheet-csv.js';
-import { type Row, textOf } from '../tables/table.js';
+import { spreadsheetCsv, unguarded } from '../spreadsheet-csv.js';
+import { type Row, type Table, textOf } from '../tables/table.js';
 
 export interface RejectedRows {
   readonly cause: string;
@@ -73,4 +73,19 @@ export class Rejects {
 
 export function describeRejected({ cause, rows, lines }: RejectedRows, unit: string): string {
   return `${counted(rows, 'row')}: ${cause} (${unit}${rows === 1 ? '' : 's'} ${lines.join(', ')}${rows > lines.length ? ', …' : ''})`;
+}
+
+/** A corrected rejects file is read without the apostrophes that it was given: `'@ann` would be another user. */
+export function withoutGuards(table: Table, [header]: readonly Row[]): Table {
+  if (!header.cells.some((cell) => REJECT_COLUMNS.includes(textOf(cell)))) return table;
+  const restored = (row: Row): Row => ({
+    ...row,
+    cells: row.cells.map((cell) => (typeof cell === 'string' ? unguarded(cell) : cell)),
+  });
+  return {
+    ...table,
+    async *batches(onFraction) {
+      for await (const rows of table.batches(onFraction)) yield rows.map(restored);
+    },
+  };
 }
