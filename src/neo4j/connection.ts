@@ -1,4 +1,10 @@
-import neo4j, { type Driver, type Record as Neo4jRecord, type Result as Records, type Session } from 'neo4j-driver';
+import neo4j, {
+  type Driver,
+  type Record as Neo4jRecord,
+  type Result as Records,
+  type Session,
+  type Transaction,
+} from 'neo4j-driver';
 import { isLost, isPassing, isUnconnected, noAnswer, translate } from './driver-errors.js';
 import { statement } from './statements.js';
 import { Watchdog } from './watchdog.js';
@@ -46,7 +52,7 @@ export class Connection {
 
   /** One auto-commit statement. It must be safe to repeat. */
   readonly run: Run = (name, parameters) =>
-    this.#call(0, (session, call) => this.#collect(session.run(statement(name), parameters), call));
+    this.#call(0, (session, call) => this.#collect(send(session, name, parameters), call));
 
   /** Commits if `work` says so, and otherwise rolls back. `allowanceMs` is added to its time limits. */
   transaction<Result>(
@@ -59,7 +65,7 @@ export class Connection {
       const transaction = session.beginTransaction({ timeout });
       let firstError: unknown;
       const { result, commit } = await work((name, parameters) =>
-        this.#collect(transaction.run(statement(name), parameters), call).catch((error) => {
+        this.#collect(send(transaction, name, parameters), call).catch((error) => {
           // Those that follow say only that the transaction has failed.
           firstError ??= error;
           throw firstError;
@@ -142,5 +148,16 @@ export class Connection {
       telemetryDisabled: true,
       notificationFilter: { minimumSeverityLevel: 'OFF' },
     });
+  }
+}
+
+/** The driver captures a stack for every statement, which takes a twentieth of a request and shows only this file. */
+function send(runner: Session | Transaction, name: string, parameters: Parameters | undefined): Records {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return runner.run(statement(name), parameters);
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }

@@ -44,7 +44,7 @@ export function* contentsOf(graph) {
     if (!rows.complete) yield { rows, nodes: from.all };
     for (const node of from.all) {
       if (from.degree[node] !== 0 || from.dislikers[node] !== 0) {
-        const heat = from === graph.items ? graph.heat[node] : null;
+        const heat = from === graph.items ? graph.heat.byItem[node] : null;
         contents[`sums ${from === graph.items} ${from.ids[node]}`] = [
           from.degree,
           from.weightSum,

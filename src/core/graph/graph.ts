@@ -1,8 +1,9 @@
 import { Catalog } from '../catalog/catalog.js';
 import { DEFAULT_SETTINGS } from '../settings.js';
 import type { Change, ItemColumns, NodeColumns, PairColumns } from './change.js';
+import { Heat } from './heat.js';
 import { NearestItems } from './nearest-items.js';
-import { grown, Nodes } from './nodes.js';
+import { Nodes } from './nodes.js';
 import { RowEdits } from './row-edits.js';
 import { Rows } from './rows.js';
 
@@ -27,17 +28,13 @@ export class Graph {
   /** The tables whose rows are fetched on demand and may be evicted. */
   readonly tables = [this.itemsOfUser, this.usersOfItem, this.passedByUser, this.followedByUser];
   readonly nearestItems = new NearestItems(this);
-  /** By item; see `heatOf`. Minus infinity for an item with no dated edge. */
-  heat = new Float64Array(this.items.capacity).fill(Number.NEGATIVE_INFINITY);
+  readonly heat = new Heat(this.items);
   settings = DEFAULT_SETTINGS;
   /** Rises when work that is under way must start again: its arrays are too short, or rows that it relied on went. */
   epoch = 0;
 
   constructor(readonly limits: ReadLimits = DEFAULT_READ_LIMITS) {
     for (const nodes of [this.users, this.items, this.catalog.tags]) nodes.onGrow(() => this.epoch++);
-    this.items.onGrow(() => {
-      this.heat = grown(this.heat, this.items.capacity).fill(Number.NEGATIVE_INFINITY, this.heat.length);
-    });
   }
 
   /** How many positive edges there are, fetched or not. */
@@ -48,7 +45,7 @@ export class Graph {
   /** The memory that cannot be evicted. */
   get nodeBytes(): number {
     const indexes = this.tables.reduce((sum, rows) => sum + rows.indexBytes, 0);
-    return this.users.bytes + this.items.bytes + this.heat.byteLength + this.catalog.bytes + indexes;
+    return this.users.bytes + this.items.bytes + this.heat.bytes + this.catalog.bytes + indexes;
   }
 
   get rowBytes(): number {
@@ -59,7 +56,7 @@ export class Graph {
     const users = change.users ? setSums(this.users, change.users) : [];
     const items = change.items ? setSums(this.items, change.items) : [];
     change.items?.heat.forEach((heat, index) => {
-      this.heat[items[index]] = heat ?? Number.NEGATIVE_INFINITY;
+      this.heat.set(items[index], heat);
     });
     if (change.pairs) this.#setPairs(change.pairs, users, items);
     this.catalog.update(change.catalog ?? [], change.deletedItems ?? []);

@@ -83,7 +83,7 @@ export function* collaborate(
   });
   for (const item of against) target.values[item] = 0;
 
-  const dated = items.some((item) => Number.isFinite(graph.heat[item]));
+  const dated = items.some((item) => Number.isFinite(graph.heat.byItem[item]));
   const strength = dated ? settings.sessions * sessionEvidence(history) : 0;
   if (strength > 0) new Sessions(graph.itemsOfUser, rows, target.values, strength).reweigh(coefficients, sums.values);
   const leaning = fromItems || items.length > SHORT_HISTORY ? 0 : LEANING / Math.max(1, items.length);

@@ -1,25 +1,29 @@
 import type { Graph } from '../../graph/graph.js';
+import { shareOf } from '../../graph/heat.js';
 import { PAUSE, type Scratch, type Work } from '../../graph/work.js';
 import { explainEach, type Scores, type Term } from '../scorer.js';
 
 /** What the most popular item gets, where the hottest gets 1. */
 const POPULAR_SAY = 0.8;
-/** Activity this many half-lives behind the hottest item's is nothing beside one user. */
-const FORGOTTEN = 24;
+/** Activity this far behind the hottest item's is nothing beside one user. Not a round number, so that no share ties with it. */
+const FORGOTTEN = 2 ** -23.9999;
 
 /** TRENDING plus POPULAR, each as a share of its best: a quiet week says little, and all time is slow to change. */
 export function* crowdScores(graph: Graph, scratch: Scratch): Work<Scores> {
   yield PAUSE;
   const values = scratch.dense(graph.items);
-  const { hottest, perUser } = fill(graph, values);
+  const { heat, items } = graph;
+  const hottest = heat.shares(values);
+  const perUser = POPULAR_SAY / mostUsers(items.degree);
+  addPopularity(values, items.degree, perUser);
   const termsOf = (item: number): Term[] => {
-    const recent = { source: 'TRENDING', contribution: trendOf(graph.heat[item], hottest) } as const;
-    const lasting = { source: 'POPULAR', contribution: perUser * graph.items.degree[item] } as const;
+    const recent = { source: 'TRENDING', contribution: remembered(shareOf(heat.byItem[item], hottest)) } as const;
+    const lasting = { source: 'POPULAR', contribution: perUser * items.degree[item] } as const;
     if (recent.contribution === 0) return [lasting];
     return recent.contribution > lasting.contribution ? [recent, lasting] : [lasting, recent];
   };
   return {
-    candidates: graph.items.all,
+    candidates: items.all,
     values,
     exact: true,
     sourceOf: (item) => termsOf(item)[0].source,
@@ -27,20 +31,16 @@ export function* crowdScores(graph: Graph, scratch: Scratch): Work<Scores> {
   };
 }
 
-function fill({ heat, items }: Graph, values: Float64Array): { hottest: number; perUser: number } {
-  const { degree } = items;
-  const count = items.ids.length;
-  let hottest = Number.NEGATIVE_INFINITY;
+function mostUsers(degree: Int32Array): number {
   let most = 1;
-  for (let item = 0; item < count; item++) {
-    if (heat[item] > hottest) hottest = heat[item];
-    if (degree[item] > most) most = degree[item];
-  }
-  const perUser = POPULAR_SAY / most;
-  for (let item = 0; item < count; item++) values[item] = trendOf(heat[item], hottest) + perUser * degree[item];
-  return { hottest, perUser };
+  for (let item = 0; item < degree.length; item++) if (degree[item] > most) most = degree[item];
+  return most;
 }
 
-function trendOf(heat: number, hottest: number): number {
-  return heat > hottest - FORGOTTEN ? Math.exp(Math.LN2 * (heat - hottest)) : 0;
+function addPopularity(shares: Float64Array, degree: Int32Array, perUser: number): void {
+  for (let item = 0; item < degree.length; item++) shares[item] = remembered(shares[item]) + perUser * degree[item];
+}
+
+function remembered(share: number): number {
+  return share > FORGOTTEN ? share : 0;
 }

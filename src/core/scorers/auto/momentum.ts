@@ -24,7 +24,7 @@ export function applyMomentum(
   penalty: DegreePower,
   strength: number,
 ): (item: number) => number {
-  const { heat } = graph;
+  const heat = graph.heat.byItem;
   const { degree } = graph.items;
   // Gathered once: in a large catalogue, each look-up by item misses the processor's cache.
   const activities = ACTIVITIES.take(nodes.length);
@@ -54,7 +54,7 @@ export function applyMomentum(
 function factorByItem(graph: Graph, now: number, rate: number, penalty: DegreePower, strength: number) {
   return (item: number) => {
     const degree = graph.items.degree[item];
-    return penalty.at(degree) * lift(activityAt(now, graph.heat[item]), rate * degree, strength);
+    return penalty.at(degree) * lift(activityAt(now, graph.heat.byItem[item]), rate * degree, strength);
   };
 }
 
