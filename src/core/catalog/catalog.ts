@@ -23,6 +23,7 @@ export class Catalog {
   #newEntries = 0;
   readonly #details: ItemDetails[] = [];
   #detailBytes = 0;
+  readonly #titleListeners: ((item: number) => void)[] = [];
   #statistics: TagStatistics | undefined;
 
   constructor(readonly items: Nodes) {
@@ -57,6 +58,10 @@ export class Catalog {
     return this.#details[item] ?? NO_DETAILS;
   }
 
+  onRetitle(listener: (item: number) => void): void {
+    this.#titleListeners.push(listener);
+  }
+
   /** A copy, which later writes leave alone. */
   item(item: number): Item {
     const { starts, lengths, targets, weights } = this.tagsOfItem;
@@ -83,6 +88,7 @@ export class Catalog {
     const item = this.items.intern(id);
     const bare = title === null && !properties && !hidden && availableFrom === null && availableUntil === null;
     const details = bare ? NO_DETAILS : { title, properties, hidden, availableFrom, availableUntil };
+    if (title !== this.details(item).title) for (const listener of this.#titleListeners) listener(item);
     this.#detailBytes += sizeOf(details) - sizeOf(this.details(item));
     while (this.#details.length < item) this.#details.push(NO_DETAILS);
     this.#details[item] = details;

@@ -5,7 +5,6 @@ import type { Nodes } from '../graph/nodes.js';
 import { need, type Scratch, type Work } from '../graph/work.js';
 import { exists } from './exists.js';
 import { inSlices } from './in-slices.js';
-import type { TitleOf } from './name-sketches.js';
 import { type ListPage, type PageRequest, Paging, type Place } from './paging.js';
 import { NO_MATCH, searchFor } from './search.js';
 import { Shortlist } from './shortlist.js';
@@ -63,7 +62,7 @@ export function listItems(graph: Graph, request: ItemListRequest, visibleAt: Vis
     nodes: items,
     candidates,
     degree: items.degree,
-    title: (item) => catalog.details(item).title,
+    catalog,
     accept: (item) =>
       (visibleAt === null || isVisible(catalog.details(item), visibleAt)) && (!check || check.applies(graph, item)),
   });
@@ -92,7 +91,8 @@ interface Source {
   readonly nodes: Nodes;
   readonly candidates: Int32Array;
   readonly degree: ArrayLike<number>;
-  readonly title?: TitleOf;
+  /** For items, whose titles are searched too. */
+  readonly catalog?: Catalog;
   readonly accept?: (node: number) => boolean;
 }
 
@@ -100,10 +100,10 @@ interface Source {
 const RANK_PER_GRADE = 1e9;
 
 function* listNodes(request: NodeListRequest, source: Source): NodeList {
-  const { nodes, candidates, degree, title, accept } = source;
+  const { nodes, candidates, degree, catalog, accept } = source;
   const { ids } = nodes;
   const paging = new Paging(request);
-  const search = searchFor(request.search, nodes, title);
+  const search = searchFor(request.search, nodes, catalog);
   const byId = request.orderBy === 'ID';
   const shortlist = new Shortlist<Place & { node: number }>(paging);
   const isListed = (node: number) => exists(nodes, node) && accept?.(node) !== false;

@@ -1,3 +1,4 @@
+import type { Catalog } from '../catalog/catalog.js';
 import { grown, type Nodes } from '../graph/nodes.js';
 import { fold } from './fold.js';
 
@@ -6,8 +7,6 @@ export interface Sketch {
   readonly low: number;
   readonly high: number;
 }
-
-export type TitleOf = (node: number) => string | null;
 
 const NOT_DRAWN = 0;
 
@@ -27,21 +26,27 @@ export function sketchOf(texts: readonly string[]): Sketch {
 
 /**
  * A sketch of each node's folded id and title, by which a search passes over most nodes without reading their names.
- * Searches draw them as they go, so a space that nobody searches has none. They take 8 bytes a node, or 16 with titles.
+ * Searches draw them as they go, so a space that nobody searches has none. They take 8 bytes a node.
  */
 export class NameSketches {
   static readonly #bySpace = new WeakMap<Nodes, NameSketches>();
 
   #low = new Int32Array();
   #high = new Int32Array();
-  /** The title that each sketch was drawn from. A node's number never passes to another id, but its title may change. */
-  #titles: (string | null)[] | undefined;
 
-  private constructor(private readonly nodes: Nodes) {}
+  private constructor(
+    private readonly nodes: Nodes,
+    private readonly catalog?: Catalog,
+  ) {
+    // A node's number never passes to another id, so only a new title outdates a sketch.
+    catalog?.onRetitle((item) => {
+      this.#low[item] = NOT_DRAWN;
+    });
+  }
 
-  /** With room for every node that `nodes` now holds. */
-  static of(nodes: Nodes): NameSketches {
-    const sketches = NameSketches.#bySpace.get(nodes) ?? new NameSketches(nodes);
+  /** With room for every node that `nodes` now holds. For items, `catalog` has their titles. */
+  static of(nodes: Nodes, catalog?: Catalog): NameSketches {
+    const sketches = NameSketches.#bySpace.get(nodes) ?? new NameSketches(nodes, catalog);
     NameSketches.#bySpace.set(nodes, sketches);
     if (sketches.#low.length < nodes.capacity) {
       sketches.#low = grown(sketches.#low, nodes.capacity);
@@ -51,8 +56,7 @@ export class NameSketches {
   }
 
   /** Leaves out only nodes whose id and title both lack some word of those that `wanted` is a sketch of. */
-  sift(slice: Int32Array, wanted: Sketch, titleOf?: TitleOf): Int32Array {
-    if (titleOf) this.#forgetRetitled(slice, titleOf);
+  sift(slice: Int32Array, wanted: Sketch): Int32Array {
     const kept = new Int32Array(slice.length);
     let count = 0;
     for (let index = 0; index < slice.length; index++) {
@@ -63,22 +67,10 @@ export class NameSketches {
     return kept.subarray(0, count);
   }
 
-  #forgetRetitled(slice: Int32Array, titleOf: TitleOf): void {
-    this.#titles ??= new Array(this.nodes.capacity).fill(null);
-    const titles = this.#titles;
-    for (let index = 0; index < slice.length; index++) {
-      const node = slice[index];
-      const title = titleOf(node);
-      if (title === titles[node]) continue;
-      titles[node] = title;
-      this.#low[node] = NOT_DRAWN;
-    }
-  }
-
   #draw(node: number): void {
     // A deleted node has no id, and may get it back.
     if (this.nodes.ids[node] === '') return;
-    const { low, high } = sketchOf([fold(this.nodes.ids[node]), fold(this.#titles?.[node] ?? '')]);
+    const { low, high } = sketchOf([fold(this.nodes.ids[node]), fold(this.catalog?.details(node).title ?? '')]);
     this.#low[node] = low;
     this.#high[node] = high;
   }

@@ -1,8 +1,9 @@
+import type { Catalog } from '../catalog/catalog.js';
 import type { Nodes } from '../graph/nodes.js';
 import { checkLength, checkText } from '../input/checks.js';
 import { LIMITS } from '../input/limits.js';
 import { fold } from './fold.js';
-import { NameSketches, sketchOf, type TitleOf } from './name-sketches.js';
+import { NameSketches, sketchOf } from './name-sketches.js';
 
 export const NO_MATCH = -1;
 
@@ -16,7 +17,7 @@ interface Search {
 const EVERYTHING: Search = { sift: (slice) => slice, grade: () => 0 };
 
 /** Finds the nodes whose id or title holds every word of `text`, in any order, whatever their case and accents. */
-export function searchFor(text: string | null | undefined, nodes: Nodes, titleOf?: TitleOf): Search {
+export function searchFor(text: string | null | undefined, nodes: Nodes, catalog?: Catalog): Search {
   checkText('search', text ?? '', LIMITS.titleLength);
   const whole = fold(text ?? '').trim();
   if (whole === '') return EVERYTHING;
@@ -29,12 +30,12 @@ export function searchFor(text: string | null | undefined, nodes: Nodes, titleOf
     for (const word of words) if (!startsWord(folded, word)) return 0;
     return 1;
   };
-  const sketches = NameSketches.of(nodes);
+  const sketches = NameSketches.of(nodes, catalog);
   const wanted = sketchOf(words);
   return {
-    sift: (slice) => sketches.sift(slice, wanted, titleOf),
+    sift: (slice) => sketches.sift(slice, wanted),
     grade(node) {
-      const title = titleOf?.(node);
+      const title = catalog?.details(node).title;
       return Math.max(gradeName(nodes.ids[node]), title ? gradeName(title) : NO_MATCH);
     },
   };
