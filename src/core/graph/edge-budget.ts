@@ -1,5 +1,6 @@
 import type { Graph } from './graph.js';
 import type { Nodes } from './nodes.js';
+import { totalOf } from './vector-math.js';
 
 /**
  * Decides which rows one scorer may read. Rows are charged from degrees, cached or not, and ties fall by id,
@@ -59,10 +60,4 @@ export function cheapestWithin(
   );
   const firstLeftOut = tied.sort()[count - costs.indexOf(cut)];
   return nodes.filter((node) => cost[node] < cut || (cost[node] === cut && ids[node] < firstLeftOut));
-}
-
-export function totalOf(nodes: Int32Array, values: ArrayLike<number>): number {
-  let total = 0;
-  for (let index = 0; index < nodes.length; index++) total += values[nodes[index]];
-  return total;
 }

@@ -2,7 +2,7 @@ import { Catalog } from '../catalog/catalog.js';
 import { DEFAULT_SETTINGS } from '../settings.js';
 import type { Change, ItemColumns, NodeColumns, PairColumns } from './change.js';
 import { Heat } from './heat.js';
-import { NearestItems } from './nearest-items.js';
+import { NearestItems } from './nearest/nearest-items.js';
 import { Nodes } from './nodes.js';
 import { RowEdits } from './row-edits.js';
 import { Rows } from './rows.js';
@@ -27,7 +27,7 @@ export class Graph {
   readonly followedByUser = new Rows(this.users, this.users);
   /** The tables whose rows are fetched on demand and may be evicted. */
   readonly tables = [this.itemsOfUser, this.usersOfItem, this.passedByUser, this.followedByUser];
-  readonly nearestItems = new NearestItems(this);
+  readonly nearestItems = new NearestItems(this.itemsOfUser, this.usersOfItem);
   readonly heat = new Heat(this.items);
   settings = DEFAULT_SETTINGS;
   /** Rises when work that is under way must start again: its arrays are too short, or rows that it relied on went. */
@@ -84,12 +84,11 @@ export class Graph {
       if (weight > 0) {
         itemsOfUser.set(user, item, weight, pairs.time[index], kinds);
         usersOfItem.set(item, user, weight);
-        if (!wasPositive.has(index)) this.nearestItems.edgeAdded(user, item);
       } else {
         itemsOfUser.remove(user, item);
         usersOfItem.remove(item, user);
-        if (wasPositive.has(index)) this.nearestItems.clear();
       }
+      if (wasPositive.has(index) !== weight > 0) this.nearestItems.edgeChanged(user, item, weight === 0);
       if (weight === 0 && kinds !== 0) passedByUser.set(user, item, 0, pairs.time[index], kinds);
       else passedByUser.remove(user, item);
     });

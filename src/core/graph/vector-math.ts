@@ -23,3 +23,10 @@ export function addScaled(into: Float64Array, scale: number, values: Float64Arra
 export function shift(values: Float64Array, amount: number): void {
   for (let index = 0; index < values.length; index++) values[index] += amount;
 }
+
+/** The sum of the values at the nodes. */
+export function totalOf(nodes: Int32Array, values: ArrayLike<number>): number {
+  let total = 0;
+  for (let index = 0; index < nodes.length; index++) total += values[nodes[index]];
+  return total;
+}

@@ -1,9 +1,9 @@
 import type { Graph } from '../graph/graph.js';
-import type { NearestList } from '../graph/nearest-items.js';
+import type { NearestList } from '../graph/nearest/nearest-list.js';
 import { sharedTargets } from '../graph/row-math.js';
 import { need, PAUSE } from '../graph/work.js';
 import { outranks } from '../ranking/top-k.js';
-import { NearestReads } from './nearest-reads.js';
+import { ItemCfReads } from './item-cf-reads.js';
 import type { Explainer, Scorer, Term } from './scorer.js';
 
 interface ItemCfSettings {
@@ -28,7 +28,7 @@ export const itemCf: Scorer<ItemCfSettings> = {
   defaults: { k: 10, nearestTo: 'HISTORY', dampPopular: false, normalize: false },
 
   *score(graph, scratch, { history }, { k, nearestTo, dampPopular, normalize }) {
-    const reads = new NearestReads(graph, scratch);
+    const reads = new ItemCfReads(graph, scratch);
     const interest = scratch.over(graph.items).setAll(history.items, history.weights);
     let owners = yield* reads.affordable(history.items);
     if (nearestTo === 'CANDIDATE') owners = yield* reads.affordable(yield* reads.around(owners));

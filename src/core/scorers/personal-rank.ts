@@ -1,8 +1,9 @@
 import { RambleError } from '../errors.js';
 import { twoHopTerms } from '../explanations/two-hop-paths.js';
-import { EdgeBudget, totalOf } from '../graph/edge-budget.js';
+import { EdgeBudget } from '../graph/edge-budget.js';
 import type { Graph } from '../graph/graph.js';
 import { scatterEvenly } from '../graph/row-math.js';
+import { totalOf } from '../graph/vector-math.js';
 import { need, type Scratch, type Work } from '../graph/work.js';
 import { ROUNDING_ERROR } from '../ranking/top-k.js';
 import type { Explainer, Scorer } from './scorer.js';

@@ -1,45 +1,64 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { groupByPair } from '../../../src/core/events/event.js';
 import { DEFAULT_WEIGHTING } from '../../../src/core/events/kinds.js';
 import { Ledger } from '../../../src/core/events/ledger.js';
-import { graphOf, SEEDED } from '../../support/random-graph.js';
+import { edgesOf, graphOf, SEEDED } from '../../support/random-graph.js';
 
-/** Applies one new unit edge as the change log would bring it. */
-function addEdge({ graph }, user, item) {
+/** Adds a unit edge, or removes it if it is there, as the change log would bring that. */
+function toggleEdge({ graph }, user, item) {
   const ledger = new Ledger(DEFAULT_WEIGHTING);
-  const sumsOf = (nodes, id) => {
+  const known = (nodes, id) => {
     const degree = nodes.degree[nodes.find(id)] ?? 0;
-    return { degree, weightSum: degree, weightSquares: degree, activity: [], dislikers: 0 };
+    return [{ id, sums: { degree, weightSum: degree, weightSquares: degree, activity: [], dislikers: 0 } }];
   };
-  const [users, items] = [
-    [{ id: user, sums: sumsOf(graph.users, user) }],
-    [{ id: item, sums: sumsOf(graph.items, item) }],
-  ];
-  ledger.know({ users, items, pairs: [] });
-  ledger.record(groupByPair([{ user, item, kind: 'view' }]));
+  const held = graph.itemsOfUser.weightOf(graph.users.find(user), graph.items.find(item)) > 0;
+  const pair = { weight: 1, lastAt: null, kinds: 1, events: [{ kind: 'view' }] };
+  const pairs = held ? [{ user, item, pair }] : [];
+  ledger.know({ users: known(graph.users, user), items: known(graph.items, item), pairs });
+  ledger.edit(user, item, () => (held ? [] : pair.events));
   graph.apply(ledger.toChange());
 }
 
-test('repaired nearest lists give what fresh ones would', () => {
+test.each([
   // Enough items that lists are cut, and edges arrive beyond their ends.
-  const anyEdge = fc.tuple(fc.nat(14), fc.nat(39)).map(([user, item]) => [`u${user}`, `i${item}`]);
-  const anyEdges = fc.uniqueArray(anyEdge, { minLength: 150, maxLength: 260, selector: String });
+  ['long rows, repaired in a pass', 14, 39, 200],
+  ['short rows around a hub, repaired pair by pair', 79, 24, 150],
+])('repaired nearest lists give what fresh ones would: %s', (_, lastUser, lastItem, count) => {
+  const anyItem = fc.oneof({ arbitrary: fc.nat(lastItem), weight: 3 }, { arbitrary: fc.constant(0), weight: 1 });
+  const anyEdge = fc.tuple(fc.nat(lastUser), anyItem).map(([user, item]) => `u${user} i${item}`);
+  const anyEdges = fc.noBias(fc.array(anyEdge, { minLength: 2 * count, maxLength: 2 * count }));
+  const split = (edges) => Array.from(edges, (edge) => edge.split(' '));
   fc.assert(
-    fc.property(anyEdges, fc.integer({ min: 1, max: 4 }), fc.boolean(), (edges, k, dampPopular) => {
-      const request = {
-        user: edges[0][0],
-        algorithm: 'ITEM_CF',
-        tuning: { k, dampPopular, nearestTo: 'CANDIDATE' },
-        first: 99,
-      };
-      const live = graphOf(edges.slice(0, 100));
-      for (let count = 101; count <= edges.length; count++) {
-        addEdge(live, ...edges[count - 1]);
-        if (count % 3 === 0)
-          expect(live.recommend(request).entries).toEqual(graphOf(edges.slice(0, count)).recommend(request).entries);
+    fc.property(anyEdges, fc.integer({ min: 1, max: 4 }), fc.nat(3), (edges, k, mode) => {
+      const tuning = { k, dampPopular: mode === 0, nearestTo: 'CANDIDATE' };
+      const request = { user: split(edges)[0][0], algorithm: 'ITEM_CF', tuning, first: 99 };
+      const standing = new Set(edges.slice(0, count));
+      const live = graphOf(split(standing));
+      for (const [step, edge] of edges.slice(count).entries()) {
+        // Now and then a user leaves altogether.
+        const leaving = step % 50 === 49 && [...standing].filter((each) => each.startsWith(edge.replace(/i.*/, '')));
+        for (const each of leaving || [edge]) {
+          toggleEdge(live, ...each.split(' '));
+          if (!standing.delete(each)) standing.add(each);
+        }
+        if (step % 4 === 0) {
+          expect(live.recommend(request).entries).toEqual(graphOf(split(standing)).recommend(request).entries);
+        }
       }
     }),
-    { ...SEEDED, numRuns: 15 },
+    { ...SEEDED, numRuns: 10 },
   );
+});
+
+test('an edge on a hub, come or gone, leaves the lists in place', () => {
+  const live = graphOf(edgesOf({ A: 'hab', B: 'hbc', C: 'hc' }), { limits: { hubDegree: 2 } });
+  const request = { items: ['b'], algorithm: 'ITEM_CF' };
+  const peek = () => live.graph.nearestItems.peek(live.graph.items.find('b'), 10, false);
+  live.recommend(request);
+  const list = peek();
+  for (const score of [2 / Math.sqrt(8), 2 / Math.sqrt(6)]) {
+    toggleEdge(live, 'D', 'h');
+    expect(live.recommend(request).entries.find(({ item }) => item.id === 'h').score).toBeCloseTo(score, 9);
+    expect(peek()).toBe(list);
+  }
 });

@@ -1,9 +1,10 @@
 import type { Accumulator } from '../../graph/accumulator.js';
-import { EdgeBudget, totalOf } from '../../graph/edge-budget.js';
+import { EdgeBudget } from '../../graph/edge-budget.js';
 import type { Graph } from '../../graph/graph.js';
 import type { Nodes } from '../../graph/nodes.js';
 import { scatter } from '../../graph/row-math.js';
 import type { Rows } from '../../graph/rows.js';
+import { totalOf } from '../../graph/vector-math.js';
 import { need, PAUSE, type Scratch, type Work } from '../../graph/work.js';
 import type { Start } from '../start.js';
 import { firstItemMass, type Walk, type WalkSettings } from './walk.js';

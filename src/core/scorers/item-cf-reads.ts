@@ -1,14 +1,15 @@
 import type { Accumulator } from '../graph/accumulator.js';
-import { cheapestWithin, EdgeBudget, totalOf } from '../graph/edge-budget.js';
+import { cheapestWithin, EdgeBudget } from '../graph/edge-budget.js';
 import type { Graph } from '../graph/graph.js';
 import { scatterEvenly } from '../graph/row-math.js';
+import { totalOf } from '../graph/vector-math.js';
 import { need, PAUSE, type Scratch, type Work } from '../graph/work.js';
 
 /** A user's row is read again for each of their items, so the edges visited have a limit of their own. */
 const VISITS_PER_BUDGET = 100;
 
 /** What ITEM_CF may read. An item's nearest list takes its own row and the rows of all its users. */
-export class NearestReads {
+export class ItemCfReads {
   readonly budget: EdgeBudget;
   readonly #paidUsers: Accumulator;
   #prefetched = false;
