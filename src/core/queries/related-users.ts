@@ -19,7 +19,11 @@ export function* similarUsers(graph: Graph, scratch: Scratch, id: string, first:
   checkCount('first', first);
   const start = yield* startFromUser(graph, graph.users.find(id));
   const { users, similarities } = yield* findSimilarUsers(graph, scratch, start, first);
-  return Array.from(users, (user, index) => ({ id: graph.users.ids[user], score: roundScore(similarities[index]) }));
+  const { ids } = graph.users;
+  return Array.from(topK(users, similarities, ids, first), (user) => ({
+    id: ids[user],
+    score: roundScore(similarities[user]),
+  }));
 }
 
 const SIMILAR_ITEMS = 50;

@@ -2,6 +2,7 @@ import { twoHopTerms } from '../explanations/two-hop-paths.js';
 import { DegreePower, scaleByDegree } from './fit/degree-power.js';
 import { findNeighbors } from './fit/find-neighbors.js';
 import { fitNeighbors } from './fit/fit-neighbors.js';
+import { fitPaths } from './fit/fit-paths.js';
 import { NeighborRows } from './fit/neighbor-rows.js';
 import type { Scorer } from './scorer.js';
 
@@ -40,16 +41,8 @@ export const ridge: Scorer<{ k: number; lambda: number; passes: number }> = {
     const { coefficients, sums } = fitNeighbors(graph, scratch, problem);
     scaleByDegree(sums.nodes, sums.values, graph.items.degree, SCORE);
 
-    const paths = {
-      source: 'RIDGE',
-      history: items,
-      historyFactors: worth,
-      users,
-      userFactors: coefficients,
-      lastHop: (index: number, position: number) => rows.entry(index, position),
-      itemFactor: (item: number) => SCORE.at(graph.items.degree[item]),
-      split: true,
-    } as const;
+    const itemFactor = (item: number) => SCORE.at(graph.items.degree[item]);
+    const paths = fitPaths({ items, worth, rows, coefficients, itemFactor });
     return {
       candidates: sums.nodes,
       values: sums.values,

@@ -7,8 +7,9 @@ import { topK } from '../ranking/top-k.js';
 import type { Start } from './start.js';
 
 export interface SimilarUsers {
-  /** Most similar first. */
+  /** In no particular order. */
   readonly users: Int32Array;
+  /** By user. */
   readonly similarities: Float64Array;
   /** The history items through which they were found, and what each counted. */
   readonly through: Int32Array;
@@ -40,8 +41,9 @@ export function* findSimilarUsers(
   const { values, nodes } = overlaps;
   divideByRoots(nodes, values, graph.users.degree, history.items.length);
   if (user >= 0) values[user] = 0;
-  const few = nodes.length < k * CANDIDATES_PER_PLACE;
-  const best = few ? bestWithin(nodes, values, graph.users, { count: k, edges: Number.POSITIVE_INFINITY }) : nodes;
-  const users = topK(best, values, graph.users.ids, k);
-  return { users, similarities: new Float64Array(users).map((other) => values[other]), through, counts };
+  const users =
+    nodes.length < k * CANDIDATES_PER_PLACE
+      ? bestWithin(nodes, values, graph.users, { count: k, edges: Number.POSITIVE_INFINITY })
+      : topK(nodes, values, graph.users.ids, k);
+  return { users, similarities: values, through, counts };
 }

@@ -1,7 +1,9 @@
 import { twoHopTerms } from '../explanations/two-hop-paths.js';
 import { EdgeBudget } from '../graph/edge-budget.js';
 import { scatter } from '../graph/row-math.js';
+import { totalOf } from '../graph/vector-math.js';
 import { need } from '../graph/work.js';
+import { topK } from '../ranking/top-k.js';
 import type { Scorer } from './scorer.js';
 import { findSimilarUsers } from './similar-users.js';
 
@@ -12,9 +14,13 @@ export const userCf: Scorer<{ k: number; dampPopular: boolean }> = {
   *score(graph, scratch, start, { k, dampPopular }) {
     const budget = new EdgeBudget(graph);
     const similar = yield* findSimilarUsers(graph, scratch, start, k, dampPopular, budget);
-    const affordable = similar.users.map((user) => +budget.spend(graph.users.degree[user]));
-    const users = similar.users.filter((_, index) => affordable[index]);
-    const userFactors = similar.similarities.filter((_, index) => affordable[index]);
+    const { degree, ids } = graph.users;
+    const { similarities } = similar;
+    const users =
+      totalOf(similar.users, degree) <= budget.left
+        ? similar.users
+        : topK(similar.users, similarities, ids, k).filter((user) => budget.spend(degree[user]));
+    const userFactors = Array.from(users, (user) => similarities[user]);
     yield* need(graph.itemsOfUser, users);
     const scores = scratch.over(graph.items);
     for (let index = 0; index < users.length; index++)

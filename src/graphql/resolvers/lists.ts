@@ -4,6 +4,7 @@ import type { ListPage } from '../../core/inspection/paging.js';
 import { maskItem } from '../access/token-rules.js';
 import type { Resolvers } from '../generated.js';
 import { inspect, survey } from './inspect.js';
+import { pageInfo } from './page-info.js';
 
 export const listResolvers: Resolvers = {
   Query: {
@@ -55,11 +56,9 @@ function userEdge({ key }: ListedNode) {
 }
 
 function connection<Entry, Edge>(page: ListPage<Entry>, toEdge: (entry: Entry) => Edge) {
-  const { entries, totalCount, hasNextPage, hasPreviousPage } = page;
-  const [startCursor, endCursor] = [entries.at(0)?.cursor ?? null, entries.at(-1)?.cursor ?? null];
   return {
-    edges: entries.map((entry) => ({ ...toEdge(entry), cursor: entry.cursor })),
-    pageInfo: { hasNextPage, hasPreviousPage, startCursor, endCursor },
-    totalCount,
+    edges: page.entries.map((entry) => ({ ...toEdge(entry), cursor: entry.cursor })),
+    pageInfo: pageInfo(page),
+    totalCount: page.totalCount,
   };
 }

@@ -5,6 +5,7 @@ import { type Caller, mayKnowUser } from '../access/caller.js';
 import { maskItem, permittedList } from '../access/token-rules.js';
 import type { Context } from '../context.js';
 import type { Resolvers, ResolversParentTypes } from '../generated.js';
+import { pageInfo } from './page-info.js';
 
 export const recommendationResolvers: Resolvers = {
   Query: {
@@ -32,9 +33,7 @@ export const recommendationResolvers: Resolvers = {
       page.entries.map(({ item, cursor, score, source, pinned }, position) => {
         return { node: item, cursor, score, source, pinned, page, position };
       }),
-    pageInfo: ({ entries, hasNextPage, hasPreviousPage }) => {
-      return { hasNextPage, hasPreviousPage, startCursor: entries[0]?.cursor, endCursor: entries.at(-1)?.cursor };
-    },
+    pageInfo,
     diagnostics: (page) => page,
   },
   RecommendationEdge: {

@@ -5,6 +5,7 @@ import { need, type Scratch, type Work } from '../../graph/work.js';
 import { DegreePower, scaleByDegree } from '../fit/degree-power.js';
 import { findNeighbors } from '../fit/find-neighbors.js';
 import { fitNeighbors } from '../fit/fit-neighbors.js';
+import { fitPaths } from '../fit/fit-paths.js';
 import { NeighborRows } from '../fit/neighbor-rows.js';
 import type { Scores } from '../scorer.js';
 import type { History, Start } from '../start.js';
@@ -102,17 +103,7 @@ export function* collaborate(
       const shared = scratch.over(graph.items).setAll(items, worth).values;
       const again = new Sessions(graph.itemsOfUser, rows, shared, strength);
       const factors = strength > 0 ? again.factorsFor(coefficients, wanted) : undefined;
-      const paths = {
-        source: 'RIDGE',
-        history: items,
-        historyFactors: worth,
-        users,
-        userFactors: coefficients,
-        lastHop: (index: number, position: number, place: number) =>
-          rows.entry(index, position) * (factors?.[index]?.[place] ?? 1),
-        itemFactor,
-        split: true,
-      } as const;
+      const paths = fitPaths({ items, worth, rows, coefficients, itemFactor }, factors);
       return yield* twoHopTerms(graph, scratch, paths, wanted, count);
     },
   };

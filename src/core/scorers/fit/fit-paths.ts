@@ -1,0 +1,26 @@
+import type { TwoHopSum } from '../../explanations/path-table.js';
+import type { NeighborRows } from './neighbor-rows.js';
+
+export interface FittedSum {
+  /** The history's items, and in parallel what sharing each is worth. */
+  readonly items: Int32Array;
+  readonly worth: Float64Array;
+  readonly rows: NeighborRows;
+  readonly coefficients: Float64Array;
+  itemFactor(item: number): number;
+}
+
+/** A fit's scores as paths. `edgeFactors` is by neighbour, then by place among the items to explain; absent ones are 1. */
+export function fitPaths(fit: FittedSum, edgeFactors?: readonly (number[] | undefined)[]): TwoHopSum {
+  const { rows } = fit;
+  return {
+    source: 'RIDGE',
+    history: fit.items,
+    historyFactors: fit.worth,
+    users: rows.users,
+    userFactors: fit.coefficients,
+    lastHop: (index, position, place) => rows.entry(index, position) * (edgeFactors?.[index]?.[place] ?? 1),
+    itemFactor: fit.itemFactor,
+    split: true,
+  };
+}
