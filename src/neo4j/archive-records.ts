@@ -1,6 +1,6 @@
-import type { PairEvent } from '../core/events/event.js';
+import type { PairEvent, PairKey } from '../core/events/event.js';
 import { formatEvents, parseEvents } from '../core/events/event-text.js';
-import type { ArchiveChange, PairKey } from '../service/store.js';
+import type { ArchiveChange } from '../service/transaction.js';
 import type { Run } from './connection.js';
 
 export async function readArchive(run: Run, { user, item }: PairKey, pages?: readonly number[]): Promise<PairEvent[]> {

@@ -1,7 +1,7 @@
 import type { Follow } from '../core/events/follow.js';
 import type { Weighting } from '../core/events/kinds.js';
 import { type Agenda, EMPTY_AGENDA } from '../service/jobs/agenda.js';
-import type { JobStatements, Mended } from '../service/store.js';
+import type { JobStatements, Mended } from '../service/transaction.js';
 import type { Run } from './connection.js';
 import { mendItems } from './hand-edits/mend-items.js';
 import { mendUsers } from './hand-edits/mend-users.js';

@@ -1,4 +1,5 @@
 import { isStandIn } from '../core/events/condense-events.js';
+import type { PairKey } from '../core/events/event.js';
 import { parseEvents } from '../core/events/event-text.js';
 import type { StoredState } from '../core/events/ledger.js';
 import type { UserPart } from '../core/inspection/sample-users.js';
@@ -7,18 +8,16 @@ import type { Agenda } from '../service/jobs/agenda.js';
 import type {
   LogPosition,
   LogRecord,
-  PairKey,
   RowTable,
   ScannedPair,
   SomeEvents,
   Stats,
   Store,
   StoredRow,
-  Transaction,
   UserOfItem,
   UsersWanted,
-  WantedPairs,
 } from '../service/store.js';
+import type { Transaction, WantedPairs } from '../service/transaction.js';
 import { Connection, type ConnectionSettings } from './connection.js';
 import { mendIds } from './hand-edits/mend-ids.js';
 import { parseAgenda } from './neo4j-job-statements.js';

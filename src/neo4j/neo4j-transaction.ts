@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { Item } from '../core/catalog/item.js';
-import type { PairEvent } from '../core/events/event.js';
+import type { PairEvent, PairKey } from '../core/events/event.js';
 import type { Follow, FollowChange } from '../core/events/follow.js';
 import type { Ledger, StoredState } from '../core/events/ledger.js';
 import type { Change } from '../core/graph/change.js';
-import type { ArchiveChange, JobStatements, PairKey, Transaction, WantedPairs } from '../service/store.js';
+import type { ArchiveChange, JobStatements, Locked, Transaction, WantedPairs } from '../service/transaction.js';
 import { readArchive, writeArchive } from './archive-records.js';
 import type { Run } from './connection.js';
 import { readItems, writeItems } from './item-records.js';
@@ -14,20 +14,21 @@ import { NotSetUp } from './set-up.js';
 import { isCurrentFormat } from './stored-format.js';
 
 export class Neo4jTransaction implements Transaction {
-  readonly locked: Transaction['locked'];
   readonly jobs: JobStatements;
-  appended = false;
+  #appended = false;
+  #adopted: Neo4jTransaction | undefined;
+  /** Only a plan has one. */
+  #release: ((run: Run) => void) | undefined;
 
-  constructor(private readonly run: Run) {
+  constructor(
+    private readonly run: Run,
+    readonly locked = lock(run),
+  ) {
     this.jobs = new Neo4jJobStatements(run);
-    this.locked = run('write/lock').then(([meta]) => {
-      if (!meta || !isCurrentFormat(meta)) throw new NotSetUp();
-      return {
-        clock: meta.get('clock'),
-        settings: JSON.parse(meta.get('settings')),
-        agenda: parseAgenda(meta.get('agenda')),
-      };
-    });
+  }
+
+  get appended(): boolean {
+    return this.#appended || (this.#adopted?.appended ?? false);
   }
 
   readPairs(wanted: WantedPairs): Promise<StoredState> {
@@ -63,8 +64,36 @@ export class Neo4jTransaction implements Transaction {
   }
 
   async append(change: Change, events: number): Promise<void> {
-    this.appended = true;
+    this.#appended = true;
     const settings = change.settings ? JSON.stringify(change.settings) : null;
     await this.run('log/append', { token: randomUUID(), body: JSON.stringify(change), events, settings });
   }
+
+  plan(locked: Locked): Neo4jTransaction {
+    let release: ((run: Run) => void) | undefined;
+    const released = new Promise<Run>((resolve) => {
+      release = resolve;
+    });
+    const plan = new Neo4jTransaction(
+      async (name, parameters) => (await released)(name, parameters),
+      Promise.resolve(locked),
+    );
+    plan.#release = release;
+    return plan;
+  }
+
+  adopt(plan: Neo4jTransaction): void {
+    this.#adopted = plan;
+    plan.#release?.(this.run);
+  }
+}
+
+async function lock(run: Run): Promise<Locked> {
+  const [meta] = await run('write/lock');
+  if (!meta || !isCurrentFormat(meta)) throw new NotSetUp();
+  return {
+    clock: meta.get('clock'),
+    settings: JSON.parse(meta.get('settings')),
+    agenda: parseAgenda(meta.get('agenda')),
+  };
 }

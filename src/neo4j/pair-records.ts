@@ -1,6 +1,6 @@
 import { formatEvents, parseEvents } from '../core/events/event-text.js';
 import type { Ledger, Pair, StoredState } from '../core/events/ledger.js';
-import type { WantedPairs } from '../service/store.js';
+import type { WantedPairs } from '../service/transaction.js';
 import { parseActivity } from './activity-text.js';
 import type { Run } from './connection.js';
 import { storedItemSums, storedUserSums } from './stored-sums.js';
@@ -12,7 +12,7 @@ export async function readPairs(run: Run, pairs: WantedPairs): Promise<StoredSta
   const wanted = Array.from(pairs.values(), (items) => Array.from(items, positionOf));
   const items = [...positions.keys()];
   const state: StoredState = { users: [], items: [], pairs: [] };
-  for (const record of await run('write/read-pairs', { users, items, wanted })) {
+  for (const record of await run('write/read-pairs', { read: { users, items, wanted } })) {
     const [user, item, stored] = [record.get(0), record.get(1), record.get(2)];
     if (user !== null && item !== null) {
       const [weight, lastAt, kinds, events] = stored;
@@ -45,11 +45,12 @@ export async function writePairs(run: Run, { changedUsers, changedItems, changed
     const row = [user.position, item.position, now.weight, now.lastAt, now.kinds, formatEvents(now.events)];
     edges[was === is ? 'changed' : is].push(row);
   }
-  await run('write/pairs', {
+  const write = {
     users: changedUsers.map(({ id, sums }) => [id, ...storedUserSums(sums)]),
     items: changedItems.map(({ id, sums }) => [id, ...storedItemSums(sums)]),
     ...edges,
-  });
+  };
+  await run('write/pairs', { write });
 }
 
 /** Which list of new edges the pair would go in, if it is an edge at all. */

@@ -1,10 +1,11 @@
 import { overLimit, type RambleError } from '../core/errors.js';
 import { condenseEvents, isStandIn } from '../core/events/condense-events.js';
+import type { PairKey } from '../core/events/event.js';
 import { countEvents, type EventsByPair, identity, oldestFirst, type PairEvent, timeOf } from '../core/events/event.js';
 import type { Ledger, LedgerPair } from '../core/events/ledger.js';
 import { hashId } from '../core/graph/hash-id.js';
 import { pushTo } from '../core/graph/push-to.js';
-import type { ArchiveChange, PairKey, Transaction } from './store.js';
+import type { ArchiveChange, Transaction } from './transaction.js';
 
 /** Past this many events a pair is long. */
 const EVENTS_ON_AN_EDGE = 200;

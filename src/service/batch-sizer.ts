@@ -2,14 +2,14 @@
 const TARGET_MS = 500;
 const TARGET_MS_ALONE = 1200;
 const SMALLEST = 200;
-const FIRST = 4000;
 const LARGEST = 50_000;
 
 /** Sizes a bulk job's transactions by how long the last one took. */
 export class BatchSizer {
-  size = FIRST;
   /** Nobody else has written lately, so a batch may be longer, and the nodes' sums are rewritten less often. */
   alone = false;
+
+  constructor(public size: number) {}
 
   async time<Result>(entries: number, transaction: () => Promise<Result>): Promise<Result> {
     const startedAt = performance.now();

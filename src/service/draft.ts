@@ -8,7 +8,7 @@ import type { Settings } from '../core/settings.js';
 import { Archive } from './archive.js';
 import type { Agenda } from './jobs/agenda.js';
 import { withRecount } from './jobs/recount.js';
-import type { Transaction, WantedPairs } from './store.js';
+import type { Transaction, WantedPairs } from './transaction.js';
 
 /** What a write must read before it can decide. */
 export interface Reads {
@@ -51,16 +51,16 @@ export class Draft {
    * The reads follow the lock without waiting for it, so all of this takes one round trip.
    * `known` stands in for reading the pairs.
    */
-  static async open(transaction: Transaction, reads: Reads, known?: readonly StoredState[]): Promise<Draft> {
+  static async open(transaction: Transaction, reads: Reads, known?: StoredState): Promise<Draft> {
     const { pairs, events = [], limitedEvents = [], items, follows } = reads;
-    const [{ settings, agenda }, states, storedItems, storedFollows] = await Promise.all([
+    const [{ settings, agenda }, state, storedItems, storedFollows] = await Promise.all([
       transaction.locked,
-      known ?? (pairs?.size ? transaction.readPairs(pairs).then((state) => [state]) : []),
+      known ?? (pairs?.size ? transaction.readPairs(pairs) : undefined),
       items?.length ? transaction.readItems(items) : [],
       follows?.length ? transaction.readFollows(follows) : [],
     ]);
     const draft = new Draft(transaction, settings, agenda);
-    for (const state of states) draft.ledger.know(state);
+    if (state) draft.ledger.know(state);
     for (const item of storedItems) draft.#items.set(item.id, item);
     for (const follow of storedFollows) draft.#follows.add(keyOf(follow));
     await draft.archive.prepare(events, limitedEvents);

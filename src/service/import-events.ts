@@ -3,47 +3,60 @@ import type { UserEvent } from '../core/events/event.js';
 import type { StoredState } from '../core/events/ledger.js';
 import { BatchSizer } from './batch-sizer.js';
 import { Draft } from './draft.js';
+import { ReadAhead } from './read-ahead.js';
 import { type RecordedCounts, type Recording, recording } from './recording.js';
-import type { Store, Transaction } from './store.js';
+import type { Store } from './store.js';
+import type { Transaction } from './transaction.js';
 
 export type EventChunks = AsyncIterable<readonly UserEvent[]> | Iterable<readonly UserEvent[]>;
 
+const FIRST_BATCH = 10_000;
 const LARGEST_FOR_LONG_PAIRS = 10_000;
 
-/** What the next batch starts from, if nobody else writes first and its transaction therefore gets this clock. */
-interface ReadAhead {
-  readonly clock: number;
-  readonly states: readonly StoredState[];
+/** A batch that has been folded, and whose statements are on their way or, in a plan, ready. */
+interface Folded {
+  readonly draft: Draft;
+  readonly counts: RecordedCounts;
+  readonly saved: Promise<boolean>;
 }
 
-/** Writes batch after batch. While Neo4j writes one, another connection reads for the next and this process gathers the third. */
+/** The next batch, made ready early. It holds if nobody else writes first, so that its transaction gets this clock. */
+interface Planned {
+  readonly clock: number;
+  readonly plan: Transaction;
+  readonly folded: Promise<Folded>;
+  readonly readAhead: ReadAhead;
+}
+
+/**
+ * Writes batch after batch, and keeps Neo4j from waiting: while it runs one, another connection reads for the next and
+ * this process gathers the third, and while it commits, this process folds the next.
+ */
 export async function importEvents(
   store: Store,
   chunks: EventChunks,
   onProgress?: (soFar: RecordedCounts) => void,
 ): Promise<RecordedCounts> {
-  const sizer = new BatchSizer();
+  const sizer = new BatchSizer(FIRST_BATCH);
   const batches = sizer.batches(chunks)[Symbol.asyncIterator]();
   const take = () => batches.next().then(({ done, value }) => (done ? undefined : recording(value)));
   let counts = { recorded: 0, duplicates: 0 };
-  let ahead: ReadAhead | undefined;
+  let planned: Planned | undefined;
   let next = await take();
   let afterNext = await take();
   while (next) {
     const [batch, following] = [next, afterNext];
     let taking: ReturnType<typeof take> | undefined;
     const meanwhile = () => {
-      taking ??= take();
       // A batch under way is finished, or failed, before a fault of the source is passed on.
-      taking.catch(() => undefined);
-      return following && store.readPairs(following.reads.pairs).catch(() => undefined);
+      taking ??= awaitedLater(take());
     };
     const written = await sizer.time(batch.size, () =>
       store.write((transaction) => {
-        // A ledger changes the sums that it is given, so a second attempt must read its own.
-        const unused = ahead;
-        ahead = undefined;
-        return writeBatch(transaction, batch, unused, meanwhile);
+        // A plan is sent once, so a second attempt starts afresh.
+        const unused = planned;
+        planned = undefined;
+        return writeBatch(store, transaction, { batch, following, planned: unused, meanwhile });
       }),
     );
     sizer.alone = written.alone;
@@ -52,23 +65,46 @@ export async function importEvents(
     const { recorded, duplicates } = written.counts;
     counts = { recorded: counts.recorded + recorded, duplicates: counts.duplicates + duplicates };
     onProgress?.(counts);
-    [ahead, next, afterNext] = [written.ahead, following, await taking];
+    [planned, next, afterNext] = [written.planned, following, await taking];
   }
   return counts;
 }
 
-async function writeBatch(
-  transaction: Transaction,
-  batch: Recording,
-  ahead: ReadAhead | undefined,
-  meanwhile: () => Promise<StoredState | undefined> | undefined,
-): Promise<{ counts: RecordedCounts; archived: number; alone: boolean; ahead?: ReadAhead }> {
-  const { clock } = await transaction.locked;
-  const alone = ahead?.clock === clock;
-  const draft = await Draft.open(transaction, batch.reads, alone ? ahead.states : undefined);
+interface Turn {
+  readonly batch: Recording;
+  readonly following?: Recording;
+  readonly planned?: Planned;
+  /** Called once the batch's statements are on their way. */
+  meanwhile(): void;
+}
+
+async function writeBatch(store: Store, transaction: Transaction, { batch, following, planned, meanwhile }: Turn) {
+  const { clock, settings } = await transaction.locked;
+  const alone = planned?.clock === clock;
+  if (alone) transaction.adopt(planned.plan);
+  const { draft, counts, saved } = await (alone ? planned.folded : fold(transaction, batch));
+  await setImmediate();
+  const readAhead = alone ? planned.readAhead : new ReadAhead(store);
+  const reading = following && readAhead.after(draft.ledger, following.reads.pairs).catch(() => undefined);
+  const [changed, state] = await Promise.all([saved, reading, setImmediate().then(meanwhile)]);
+  const written = { counts, alone, archived: draft.archive.eventsRead };
+  if (!following || !state) return { ...written, planned: undefined };
+
+  const expected = { clock: clock + Number(changed), settings, agenda: draft.agenda };
+  const plan = transaction.plan(expected);
+  // Once the commit is on its way.
+  const folded = awaitedLater(setImmediate().then(() => fold(plan, following, state)));
+  return { ...written, planned: { clock: expected.clock, plan, folded, readAhead } };
+}
+
+async function fold(transaction: Transaction, batch: Recording, known?: StoredState): Promise<Folded> {
+  const draft = await Draft.open(transaction, batch.reads, known);
   const counts = batch.apply(draft);
-  // Once the writes are on their way. This transaction holds the clock and commits after the read, so the graph stands still.
-  const [saved, before] = await Promise.all([draft.save(), setImmediate().then(meanwhile)]);
-  const next = before && { clock: clock + Number(saved), states: [draft.ledger.changedState(), before] };
-  return { counts, archived: draft.archive.eventsRead, alone, ahead: next };
+  return { draft, counts, saved: awaitedLater(draft.save()) };
+}
+
+/** A failure is not reported as unhandled before then. */
+function awaitedLater<Result>(promise: Promise<Result>): Promise<Result> {
+  promise.catch(() => undefined);
+  return promise;
 }

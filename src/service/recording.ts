@@ -1,6 +1,6 @@
 import { checkAcceptedEvent, groupByPair, type UserEvent } from '../core/events/event.js';
 import type { Mutation } from './group-commit.js';
-import type { WantedPairs } from './store.js';
+import type { WantedPairs } from './transaction.js';
 
 export interface RecordedCounts {
   readonly recorded: number;

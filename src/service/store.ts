@@ -1,14 +1,14 @@
 import type { Item } from '../core/catalog/item.js';
-import type { PairEvent } from '../core/events/event.js';
+import type { PairEvent, PairKey } from '../core/events/event.js';
 import type { PairSummary } from '../core/events/fold-events.js';
-import type { Follow, FollowChange } from '../core/events/follow.js';
-import type { Weighting } from '../core/events/kinds.js';
-import type { Ledger, StoredState } from '../core/events/ledger.js';
+import type { Follow } from '../core/events/follow.js';
+import type { StoredState } from '../core/events/ledger.js';
 import type { Change, ItemColumns, NodeColumns } from '../core/graph/change.js';
 import type { Place } from '../core/inspection/paging.js';
 import type { UserPart } from '../core/inspection/sample-users.js';
 import type { Settings } from '../core/settings.js';
 import type { Agenda } from './jobs/agenda.js';
+import type { Transaction, WantedPairs } from './transaction.js';
 
 /** What the service needs of the database. A store that cannot be reached fails with UNAVAILABLE. */
 export interface Store {
@@ -57,68 +57,11 @@ export interface Store {
   close(): Promise<void>;
 }
 
-/** Statements run in the order in which they are called, so several may be sent without waiting for each. */
-export interface Transaction {
-  /** Resolves once the clock is held. */
-  readonly locked: Promise<{ clock: number; settings: Settings; agenda: Agenda }>;
-  readonly jobs: JobStatements;
-  readPairs: Store['readPairs'];
-  readItems(ids: readonly string[]): Promise<Item[]>;
-  /** Those of the follows that exist. */
-  readFollows(follows: readonly Follow[]): Promise<Follow[]>;
-  /** The events on those pages of a long pair, or on all of them, in any order. */
-  readArchive(pair: PairKey, pages?: readonly number[]): Promise<PairEvent[]>;
-  writePairs(ledger: Ledger): Promise<void>;
-  writeArchive(changes: readonly ArchiveChange[]): Promise<void>;
-  writeItems(items: readonly Item[]): Promise<void>;
-  /** Both users of each must exist. */
-  writeFollows(follows: readonly FollowChange[]): Promise<void>;
-  /** Logs the change, stores its settings if it has any, and adds `events` to the count of stored events. */
-  append(change: Change, events: number): Promise<void>;
-}
-
-export interface JobStatements {
-  /** In order of id. */
-  itemsOfUser(user: string, after: string, limit: number): Promise<string[]>;
-  usersOfItem(item: string, limit: number): Promise<string[]>;
-  /** In both directions. */
-  followsOfUser(user: string, limit: number): Promise<Follow[]>;
-  deleteUser(id: string): Promise<void>;
-  deleteItem(id: string): Promise<void>;
-  writeAgenda(agenda: Agenda): Promise<void>;
-  /** Makes the next nodes, with about `size` edges, what Ramble would have written. `events` counts theirs. */
-  mendUsers(after: string, size: number, weighting: Weighting): Promise<Mended & { events: number }>;
-  mendItems(after: string, size: number): Promise<Mended>;
-  writeEventCount(events: number): Promise<void>;
-}
-
-export interface Mended {
-  /** The last node's id, unless no more follow. */
-  readonly last?: string;
-  /** How many nodes and edges were changed. */
-  readonly mended: number;
-}
-
-export interface PairKey {
-  readonly user: string;
-  readonly item: string;
-}
-
 /** As its edge holds it: a long pair has stand-ins for events. */
 export interface ScannedPair extends PairKey {
   readonly kinds: number;
   readonly events: readonly PairEvent[];
 }
-
-export interface ArchiveChange extends PairKey {
-  /** Whether the pair's pages are deleted first. */
-  readonly clear: boolean;
-  /** Events to add, by page. */
-  readonly pages: ReadonlyMap<number, readonly PairEvent[]>;
-}
-
-/** Item ids by user id. */
-export type WantedPairs = ReadonlyMap<string, Iterable<string>>;
 
 export interface Stats {
   readonly users: number;

@@ -16,10 +16,12 @@ export interface PairEvent {
   readonly standsFor?: number;
 }
 
-export interface UserEvent extends PairEvent {
+export interface PairKey {
   readonly user: string;
   readonly item: string;
 }
+
+export interface UserEvent extends PairKey, PairEvent {}
 
 export const MAX_VALUE = 1e15;
 

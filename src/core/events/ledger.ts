@@ -56,12 +56,6 @@ export class Ledger {
     for (const { user, item, pair } of pairs) this.#pair(user, item, pair);
   }
 
-  /** What will be stored once this ledger's changes are. */
-  changedState(): StoredState {
-    const pairs = this.changedPairs.map(({ user, item, now }) => ({ user: user.id, item: item.id, pair: now }));
-    return { users: this.changedUsers, items: this.changedItems, pairs };
-  }
-
   hasUser(id: string): boolean {
     return this.#users.get(id)?.stored ?? false;
   }

@@ -3,7 +3,7 @@ import { bareItem, heaviestFirst, type Item, patchItem, type WeightedTag } from 
 import { badInput } from '../../core/errors.js';
 import { DISLIKED } from '../../core/events/kinds.js';
 import { countEdge, emptySums } from '../../core/events/node-sums.js';
-import type { Mended } from '../../service/store.js';
+import type { Mended } from '../../service/transaction.js';
 import type { Run } from '../connection.js';
 import { writeItems } from '../item-records.js';
 import { nextNodes } from '../next-nodes.js';

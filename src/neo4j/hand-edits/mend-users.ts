@@ -4,7 +4,7 @@ import { formatEvents } from '../../core/events/event-text.js';
 import type { Weighting } from '../../core/events/kinds.js';
 import { countEdge, emptySums } from '../../core/events/node-sums.js';
 import { pushTo } from '../../core/graph/push-to.js';
-import type { Mended } from '../../service/store.js';
+import type { Mended } from '../../service/transaction.js';
 import type { Run } from '../connection.js';
 import { nextNodes } from '../next-nodes.js';
 import { storedUserSums } from '../stored-sums.js';

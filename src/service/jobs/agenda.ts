@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { PairKey } from '../store.js';
+import type { PairKey } from '../../core/events/event.js';
 
 /** The work that outlives a process. It is stored with the clock, so every write sees it as it is. */
 export interface Agenda {

@@ -14,6 +14,7 @@ import { sweep } from './sweep.js';
 
 /** Jobs run beside requests, and every replica applies each step in one go. */
 const LARGEST_STEP = 5000;
+const FIRST_STEP = 4000;
 
 type Outcome =
   | { readonly is: 'done'; readonly count: number }
@@ -51,7 +52,7 @@ export class JobRunner {
   }
 
   async #run(first: Job, { stored, yielding = false }: { stored: boolean; yielding?: boolean }): Promise<number> {
-    const sizer = new BatchSizer();
+    const sizer = new BatchSizer(FIRST_STEP);
     for (let job = first; ; await letOthersWrite()) {
       if (this.#closed) throw new RambleError('UNAVAILABLE', 'Ramble is stopping. A running server will finish this.');
       const size = Math.min(sizer.size, LARGEST_STEP);

@@ -1,6 +1,6 @@
 import type { Change } from '../../core/graph/change.js';
 import type { Draft } from '../draft.js';
-import type { Transaction } from '../store.js';
+import type { Transaction } from '../transaction.js';
 import type { Work } from './agenda.js';
 
 /** One transaction's share of a job: it edits up to `size` pairs, and leaves the draft to be saved. */

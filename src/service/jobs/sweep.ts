@@ -1,9 +1,10 @@
 import { isStandIn } from '../../core/events/condense-events.js';
+import type { PairKey } from '../../core/events/event.js';
 import { expireEvents } from '../../core/events/expire-events.js';
 import type { Weighting } from '../../core/events/kinds.js';
 import { pushTo } from '../../core/graph/push-to.js';
 import { Draft } from '../draft.js';
-import type { PairKey, ScannedPair, Store } from '../store.js';
+import type { ScannedPair, Store } from '../store.js';
 import type { Sweep } from './agenda.js';
 import { editSome, type Step } from './step.js';
 
