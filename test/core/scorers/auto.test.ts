@@ -103,8 +103,7 @@ describe('an item with tags and no events', () => {
     }));
     const many = range(15).map((n) => ({ id: `debut${n}`, tags: ['jazz'] }));
     const list = listOf(world({ events: did(run('jazz', 0, 25)), items: [...gone, ...many] }));
-    expect(countOf(list, 'debut')).toBeGreaterThanOrEqual(1);
-    expect(countOf(list, 'debut')).toBeLessThanOrEqual(3);
+    expect(countOf(list, 'debut')).toBe(1);
   });
 
   const byCritic = (more) => [{ user: 'critic', item: 'debut', at: NOW - DAY, ...more }];

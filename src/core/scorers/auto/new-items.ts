@@ -2,11 +2,11 @@ import type { Graph } from '../../graph/graph.js';
 import { roundScore, topK } from '../../ranking/top-k.js';
 import type { Scores } from '../scorer.js';
 
-/** The n-th best new item is ranked at n times this, over its cosine. */
+/** The n-th best new item is ranked at n² times this, over its cosine. */
 const SPACING = 4;
 /** With more new items than this that match about equally, none stands out, and their places move down. */
 const CROWD = 20;
-const MOST_PLACED = 10;
+const MOST_PLACED = 5;
 const DEEPEST = 100;
 
 /**
@@ -25,7 +25,7 @@ export function placeNewItems(
   const best = topK(matches.candidates, cosines, ids, MOST_PLACED, offered);
   const crowd = matches.candidates.reduce((sum, item) => sum + (cosines[item] / cosines[best[0]]) ** 2, 0);
   const spacing = SPACING * Math.sqrt(Math.max(1, crowd / CROWD));
-  const places = Array.from(best, (item, index) => Math.ceil(roundScore(((index + 1) * spacing) / cosines[item])));
+  const places = Array.from(best, (item, index) => Math.ceil(roundScore(((index + 1) ** 2 * spacing) / cosines[item])));
   const reached = places.filter((place) => place <= DEEPEST);
   const ranked = topK(list.candidates, list.values, ids, reached.at(-1) ?? 0, offered);
   const weights = new Map<number, number>();
