@@ -30,6 +30,8 @@ export async function reading(bench, server, earlier) {
     row(`${algorithm} for a user`, latency(own), items);
   }
 
+  row('AUTO for a new visitor', latency(await measure((call) => server.recommend({ user: `visitor-${call}` }))));
+
   const plain = await measure(forUser(bench, server, 'AUTO'), { seconds: 3 });
   earlier[bench.name].auto = plain;
   const smaller = bench.name === 'sparse-10m' && earlier['sparse-1m']?.auto;
