@@ -24,6 +24,7 @@ interface Waiting {
 const GRACE_MS = 500;
 /** A write gets a millisecond more for each entry beyond these. */
 const ORDINARY_SIZE = 1000;
+const LONGEST_GATHERING_MS = 10;
 
 /** Mutations that arrive while a transaction is under way share the next one. One that fails, fails alone. */
 export class GroupCommit {
@@ -32,6 +33,7 @@ export class GroupCommit {
   mutations = 0;
   #waiting: Waiting[] = [];
   #draining: Promise<void> | undefined;
+  #onArrival: (() => void) | undefined;
 
   constructor(private readonly store: Store) {}
 
@@ -46,6 +48,7 @@ export class GroupCommit {
       };
       deadline = setTimeout(giveUp, this.store.patienceMs + GRACE_MS + allowanceMs(mutation.size));
       this.#waiting.push(waiting);
+      this.#onArrival?.();
       this.#draining ??= this.#drain();
     }).finally(() => clearTimeout(deadline));
   }
@@ -59,9 +62,29 @@ export class GroupCommit {
       // Requests that are already in the socket buffers join this group.
       await setImmediate();
       this.#waiting = this.#waiting.filter(({ late }) => !late);
-      if (this.#waiting.length > 0) await this.#commit(this.#takeGroup());
+      if (this.#waiting.length === 0) break;
+      const [group, startedAt] = [this.#takeGroup(), performance.now()];
+      await this.#commit(group);
+      await this.#gather(group.length + this.#waiting.length, performance.now() - startedAt);
     } while (this.#waiting.length > 0);
     this.#draining = undefined;
+  }
+
+  /**
+   * Callers who have just been answered tend to write again at once. Not waiting for them splits busy callers into two
+   * groups that take turns, and each pays for a transaction. So this waits for them, for no longer than one takes.
+   */
+  async #gather(callers: number, transactionMs: number): Promise<void> {
+    if (callers === 1) return;
+    await new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, Math.min(transactionMs, LONGEST_GATHERING_MS));
+      this.#onArrival = () => {
+        if (this.#waiting.length < callers) return;
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+    this.#onArrival = undefined;
   }
 
   #takeGroup(): Waiting[] {
