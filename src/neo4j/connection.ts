@@ -153,10 +153,11 @@ export class Connection {
 
 /** The driver captures a stack for every statement, which takes a twentieth of a request and shows only this file. */
 function send(runner: Session | Transaction, name: string, parameters: Parameters | undefined): Records {
+  const text = statement(name);
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;
   try {
-    return runner.run(statement(name), parameters);
+    return runner.run(text, parameters);
   } finally {
     Error.stackTraceLimit = stackTraceLimit;
   }

@@ -1,4 +1,5 @@
 import { grown, type Nodes } from './nodes.js';
+import { maximum } from './vector-math.js';
 
 /** Keeps an item that is decades behind the hottest above zero. */
 const LEAST_SHARE = 2 ** -900;
@@ -34,7 +35,7 @@ export class Heat {
 
   /** Writes each item's `shareOf` the hottest, and returns the heat of that. */
   shares(into: Float64Array): number {
-    const hottest = maximum(this.byItem, this.items.ids.length);
+    const hottest = maximum(this.byItem);
     if (!Number.isFinite(hottest)) return hottest;
     if (!(Math.abs(hottest - this.#base) < DRIFT)) {
       this.#base = hottest;
@@ -54,10 +55,4 @@ function scale(powers: Float64Array, factor: number, count: number, into: Float6
     const share = powers[item] * factor;
     into[item] = share > 0 && share < LEAST_SHARE ? LEAST_SHARE : share;
   }
-}
-
-function maximum(values: Float64Array, count: number): number {
-  let largest = Number.NEGATIVE_INFINITY;
-  for (let index = 0; index < count; index++) if (values[index] > largest) largest = values[index];
-  return largest;
 }

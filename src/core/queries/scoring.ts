@@ -1,5 +1,6 @@
 import { badInput } from '../errors.js';
 import type { Graph } from '../graph/graph.js';
+import { largestOf } from '../graph/vector-math.js';
 import { PAUSE, type Scratch, type Work } from '../graph/work.js';
 import { checkId, checkLength } from '../input/checks.js';
 import { LIMITS } from '../input/limits.js';
@@ -129,8 +130,8 @@ export class Scoring {
     }
     const earlier = [...this.tiers];
     const holds = (item: number) => values[item] > minimum && !earlier.some((tier) => tier.holds(item));
-    const floor = Math.min(...earlier.map((tier) => tier.scale * extremes(tier.scores.candidates, tier.values).lowest));
-    const scale = Number.isFinite(floor) ? Math.min(1, floor / 2 / (extremes(candidates, values).highest || 1)) : 1;
+    const floor = Math.min(...earlier.map((tier) => tier.scale * leastPositive(tier.scores.candidates, tier.values)));
+    const scale = Number.isFinite(floor) ? Math.min(1, floor / 2 / (largestOf(candidates, values) || 1)) : 1;
     return { scores, values, holds, scale };
   }
 }
@@ -141,14 +142,11 @@ function multiply(items: Int32Array, values: Float64Array, factor: (item: number
   for (const item of items) if (values[item] > 0) into[item] = values[item] * factor(item);
 }
 
-/** Of the positive values. */
-function extremes(items: Int32Array, values: Float64Array): { lowest: number; highest: number } {
-  let lowest = Number.POSITIVE_INFINITY;
-  let highest = 0;
+function leastPositive(items: Int32Array, values: Float64Array): number {
+  let least = Number.POSITIVE_INFINITY;
   for (let index = 0; index < items.length; index++) {
     const value = values[items[index]];
-    if (value > 0 && value < lowest) lowest = value;
-    if (value > highest) highest = value;
+    if (value > 0 && value < least) least = value;
   }
-  return { lowest, highest };
+  return least;
 }

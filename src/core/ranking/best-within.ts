@@ -1,4 +1,5 @@
 import type { Nodes } from '../graph/nodes.js';
+import { largestOf } from '../graph/vector-math.js';
 import { topK } from './top-k.js';
 
 export interface Allowance {
@@ -19,7 +20,7 @@ const costs = new Float64Array(BINS);
  */
 export function bestWithin(candidates: Int32Array, values: Float64Array, nodes: Nodes, allowed: Allowance): Int32Array {
   const { degree, ids } = nodes;
-  const scale = (BINS - 1) ** 2 / (largest(candidates, values) || 1);
+  const scale = (BINS - 1) ** 2 / (largestOf(candidates, values) || 1);
   tally(candidates, values, scale, degree);
   let cut = BINS - 1;
   for (let count = 0, edges = 0; cut > 0; cut--) {
@@ -45,14 +46,6 @@ export function bestWithin(candidates: Int32Array, values: Float64Array, nodes: 
     if (spent > allowed.edges) break;
   }
   return new Int32Array(chosen);
-}
-
-function largest(candidates: Int32Array, values: Float64Array): number {
-  let most = 0;
-  for (let index = 0; index < candidates.length; index++) {
-    if (values[candidates[index]] > most) most = values[candidates[index]];
-  }
-  return most;
 }
 
 function tally(candidates: Int32Array, values: Float64Array, scale: number, degree: Int32Array): void {

@@ -25,20 +25,20 @@ export const auto: Scorer<AutoSettings> = {
     // Beside a long history, poor ratings act through the fit alone.
     const strong = (weight: number) => weight === 1 || start.own.items.length < THICK_HISTORY;
     const weightOf = dislikes?.weights.some(strong) ? yield* aversionTo(graph, scratch, start, dislikes) : undefined;
-    const lowered = (tier: Tier): Tier =>
+    const lowered = (part: Part): Part =>
       function* () {
-        const scores = yield* tier();
+        const scores = yield* part();
         return weightOf ? reweighed(scores, weightOf, scratch.over(graph.items)) : scores;
       };
-    const tiers: Tier[] = [() => personalScores(graph, scratch, start, dislikes, settings)];
-    if (settings.social > 0 && !start.fromItems) tiers.push(() => social.score(graph, scratch, start, {}));
-    if (settings.content > 0) tiers.push(() => content.score(graph, scratch, start, {}));
-    tiers.push(
+    const parts: Part[] = [() => personalScores(graph, scratch, start, dislikes, settings)];
+    if (settings.social > 0 && !start.fromItems) parts.push(() => social.score(graph, scratch, start, {}));
+    if (settings.content > 0) parts.push(() => content.score(graph, scratch, start, {}));
+    parts.push(
       () => crowdScores(graph, scratch),
       () => untouchedScores(graph, scratch),
     );
     return yield* inTurn([
-      ...tiers.map(lowered),
+      ...parts.map(lowered),
       function* () {
         // Items that have only been disliked come last, but they come.
         return { ...(yield* popular.score(graph, scratch, start, {})), minimum: -1 };
@@ -47,8 +47,8 @@ export const auto: Scorer<AutoSettings> = {
   },
 };
 
-type Tier = () => Work<Scores>;
+type Part = () => Work<Scores>;
 
-function* inTurn([first, ...rest]: Tier[]): Work<Scores> {
+function* inTurn([first, ...rest]: Part[]): Work<Scores> {
   return { ...(yield* first()), note: undefined, fallback: rest.length > 0 ? () => inTurn(rest) : undefined };
 }

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { DEFAULT_WEIGHTING } from '../../../src/core/events/kinds.js';
 import { Ledger } from '../../../src/core/events/ledger.js';
 import { edgesOf, graphOf, SEEDED } from '../../support/random-graph.js';
@@ -61,4 +61,39 @@ test('an edge on a hub, come or gone, leaves the lists in place', () => {
     expect(live.recommend(request).entries.find(({ item }) => item.id === 'h').score).toBeCloseTo(score, 9);
     expect(peek()).toBe(list);
   }
+});
+
+describe('a repair that would cost more than the lists did', () => {
+  const request = { items: ['a'], algorithm: 'ITEM_CF' };
+  const crowd = (count, item) => Array.from({ length: count }, (_, user) => [`u${user}`, item]);
+
+  test('is not begun after a bulk change', () => {
+    const live = graphOf(edgesOf({ A: 'ab' }));
+    live.recommend(request);
+    expect(live.graph.nearestItems.bytes).toBeGreaterThan(0);
+    for (const edge of crowd(1001, 'b')) toggleEdge(live, ...edge);
+    expect(live.graph.nearestItems.bytes).toBe(0);
+  });
+
+  test('is given up, and the lists are computed again', () => {
+    const others = Array.from({ length: 400 }, (_, item) => `x${item}`);
+    const live = graphOf([...edgesOf({ A: 'ab', B: 'b' }), ...['b', ...others].flatMap((item) => crowd(300, item))]);
+    const peek = () => live.graph.nearestItems.peek(live.graph.items.find('a'), 10, false);
+    live.recommend(request);
+    const list = peek();
+    toggleEdge(live, 'B', 'b');
+    expect(live.recommend(request).entries[0].score).toBeCloseTo(1 / Math.sqrt(301), 9);
+    expect(peek()).not.toBe(list);
+  });
+});
+
+test('a list that repairs lengthen is counted as it grows, and is dropped in the end', () => {
+  const live = graphOf(edgesOf({ A: 'ab' }));
+  const sizes = Array.from({ length: 70 }, (_, item) => {
+    toggleEdge(live, 'A', `x${item}`);
+    live.recommend({ items: ['a'], algorithm: 'ITEM_CF' });
+    return live.graph.nearestItems.bytes;
+  });
+  expect(sizes[60]).toBeGreaterThan(sizes[30]);
+  expect(sizes[69]).toBeLessThan(sizes[30]);
 });

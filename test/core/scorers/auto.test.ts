@@ -1,6 +1,8 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { bareItem } from '../../../src/core/catalog/item.js';
 import { MemoryGraph } from '../../../src/core/memory-graph.js';
+import { SEEDED } from '../../support/random-graph.js';
 
 const NOW = Date.UTC(2024, 5, 1);
 const DAY = 86_400_000;
@@ -96,7 +98,7 @@ describe('an item with tags and no events', () => {
   });
 
   test('many at once do not take over the page, and hidden or expired ones hold no places', () => {
-    const gone = range(12).map((n) => ({
+    const gone = range(500).map((n) => ({
       id: `a${n}`,
       tags: ['jazz'],
       ...(n % 2 ? { hidden: true } : { availableUntil: NOW }),
@@ -242,4 +244,34 @@ test.each([0, 0.6])('an item whose degree lags behind its edges is listed once, 
   items.degree[items.find('jazz11')] = 0;
   const list = listOf(memory, { first: 200, tuning: { trend } });
   expect(list.filter((id) => id === 'jazz11')).toEqual(['jazz11']);
+});
+
+test('a neighbour whose shared item is cancelled by dislikes is left out in any order of import', () => {
+  const has = (user, items, more = {}) => items.split(' ').map((item) => ({ user, item, ...more }));
+  const events = [
+    ...has('me', 'a b'),
+    ...has('me', run('d', 0, 9).join(' '), { kind: 'dislike', at: NOW }),
+    ...has('cancelled', 'a d0 d1 d2 x'),
+    ...has('alike', 'b x y'),
+    ...['d0', 'd1', 'd2'].flatMap((item) => has(`only-${item}`, item)),
+  ];
+  const orders = fc.sample(fc.shuffledSubarray(events, { minLength: events.length }), SEEDED);
+  const pages = orders.map((order) => new MemoryGraph({ events: order }).recommend({ user: 'me', first: 2 }).entries);
+  expect(new Set(pages.map((entries) => entries.map(({ score }) => score).join())).size).toBe(1);
+});
+
+test('a long page for a long history has the reasons that each of its items has alone', () => {
+  const sittings = (user, items) => items.map((item, n) => ({ user, item, at: NOW - DAY * Math.floor(n / 40) }));
+  const others = range(6).flatMap((n) =>
+    sittings(
+      `u${n}`,
+      range(400).map((step) => (step % 3 ? `held${(step * (n + 2)) % 1500}` : `x${step + n * 50}`)),
+    ),
+  );
+  const graph = new MemoryGraph({ events: [...sittings('me', run('held', 0, 1500)), ...others] });
+  const page = graph.recommend({ user: 'me', first: 300 });
+  for (const index of [0, 180, 299]) {
+    expect(page.reasons()[index][0].item.id).toMatch(/^held/);
+    expect(page.reasons()[index]).toEqual(graph.explain({ user: 'me', item: page.entries[index].item.id }).reasons());
+  }
 });

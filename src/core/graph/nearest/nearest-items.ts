@@ -13,10 +13,13 @@ interface Turnover {
 
 /** A list that repairs have made longer than this is computed again. */
 const MAX_GROWN_LENGTH = 64;
-/** With more items than this waiting, computing lists as they are needed is cheaper than repairing. */
-const MAX_UNREPAIRED = 500;
-/** One item's repair is given up if it would take more steps than this, a step being an edge of a pass. */
+/** With more edges than this waiting, computing lists as they are needed is cheaper than repairing. */
+const MAX_UNREPAIRED = 1000;
+/** In steps, each an edge of a pass: the most for one item's repair, which cannot pause, and for all that wait. */
 const MAX_STEPS = 10_000_000;
+const MAX_BACKLOG_STEPS = 50_000_000;
+/** Repairs may take as many steps as the lists did, and this many more. */
+const SPARE_STEPS = 100_000;
 /** Looking one of a row's entries up in another. */
 const STEPS_PER_MATCH = 8;
 
@@ -28,6 +31,10 @@ export class NearestItems {
   /** An edge changes its user's damping, and so every overlap among that user's items: these are not repaired. */
   readonly #damped = new Map<number, NearestList>();
   readonly #unrepaired = new Map<number, Turnover>();
+  #waitingEdges = 0;
+  /** The steps that the lists took to compute, and that the repairs now under way have taken. */
+  #invested = 0;
+  #spent = 0;
   #version = 0;
 
   constructor(
@@ -38,12 +45,14 @@ export class NearestItems {
   clear(): void {
     for (const map of [this.#plain, this.#damped, this.#unrepaired]) map.clear();
     this.bytes = 0;
+    this.#invested = 0;
   }
 
   edgeChanged(user: number, item: number, removed: boolean): void {
     if (this.bytes === 0) return;
     this.#version++;
-    if (!this.#repairable() || this.#unrepaired.size >= MAX_UNREPAIRED) {
+    if (this.#unrepaired.size === 0) [this.#waitingEdges, this.#spent] = [0, 0];
+    if (!this.#repairable() || ++this.#waitingEdges > MAX_UNREPAIRED) {
       this.clear();
       return;
     }
@@ -78,6 +87,7 @@ export class NearestItems {
       if (usersOfItem.targetsOf(item).every((user) => itemsOfUser.has(user))) break;
     }
     this.#countOverlaps(item, damped, spare);
+    if (!damped) this.#invested += totalOf(usersOfItem.targetsOf(item), itemsOfUser.lengths);
     const list = new NearestList(usersOfItem.from, item, k, spare, this.#version);
     this.#store(damped ? this.#damped : this.#plain, item, list);
     return list;
@@ -107,6 +117,8 @@ export class NearestItems {
     const { itemsOfUser, usersOfItem } = this;
     const [[item, { users, anyLeft }]] = this.#unrepaired;
     this.#unrepaired.delete(item);
+    // Gathering their items in a set is as slow as looking each up.
+    if (!this.#spend(STEPS_PER_MATCH * totalOf(Int32Array.from(users), itemsOfUser.lengths))) return false;
     const most = (other: number) => Math.min(usersOfItem.lengths[item], usersOfItem.lengths[other]);
     const matters = (other: number) =>
       this.#plain.get(item)?.concerns(other, most(other)) || this.#plain.get(other)?.concerns(item, most(other));
@@ -119,8 +131,8 @@ export class NearestItems {
       ? Number.POSITIVE_INFINITY
       : others.reduce((sum, other) => sum + STEPS_PER_MATCH * most(other), 0);
     const row = usersOfItem.targetsOf(item);
-    const inOnePass = row.length < oneByOne ? totalOf(row, itemsOfUser.from.degree) : oneByOne;
-    if (Math.min(oneByOne, inOnePass) > MAX_STEPS) return false;
+    const inOnePass = row.length < oneByOne ? totalOf(row, itemsOfUser.lengths) : oneByOne;
+    if (!this.#spend(Math.min(oneByOne, inOnePass))) return false;
     if (inOnePass < oneByOne) this.#countOverlaps(item, false, overlaps);
     for (const other of others) {
       const overlap = inOnePass < oneByOne ? overlaps.values[other] : sharedTargets(usersOfItem, item, other).length;
@@ -131,6 +143,11 @@ export class NearestItems {
     if (anyLeft)
       for (const other of overlaps.nodes) if (other !== item) this.#revise(other, item, overlaps.values[other]);
     return true;
+  }
+
+  #spend(steps: number): boolean {
+    this.#spent += steps;
+    return steps <= MAX_STEPS && this.#spent <= Math.min(MAX_BACKLOG_STEPS, this.#invested + SPARE_STEPS);
   }
 
   #revise(owner: number, entry: number, overlap: number): void {

@@ -1,12 +1,13 @@
 import type { Graph } from '../../graph/graph.js';
 import { shareOf } from '../../graph/heat.js';
+import { maximum } from '../../graph/vector-math.js';
 import { PAUSE, type Scratch, type Work } from '../../graph/work.js';
 import { explainEach, type Scores, type Term } from '../scorer.js';
 
 /** What the most popular item gets, where the hottest gets 1. */
 const POPULAR_SAY = 0.8;
 /** Activity this far behind the hottest item's is nothing beside one user. Not a round number, so that no share ties with it. */
-const FORGOTTEN = 2 ** -23.9999;
+const LEAST_SHARE = 2 ** -23.9999;
 
 /** TRENDING plus POPULAR, each as a share of its best: a quiet week says little, and all time is slow to change. */
 export function* crowdScores(graph: Graph, scratch: Scratch): Work<Scores> {
@@ -14,7 +15,7 @@ export function* crowdScores(graph: Graph, scratch: Scratch): Work<Scores> {
   const values = scratch.dense(graph.items);
   const { heat, items } = graph;
   const hottest = heat.shares(values);
-  const perUser = POPULAR_SAY / mostUsers(items.degree);
+  const perUser = POPULAR_SAY / Math.max(1, maximum(items.degree));
   addPopularity(values, items.degree, perUser);
   const termsOf = (item: number): Term[] => {
     const recent = { source: 'TRENDING', contribution: remembered(shareOf(heat.byItem[item], hottest)) } as const;
@@ -31,16 +32,10 @@ export function* crowdScores(graph: Graph, scratch: Scratch): Work<Scores> {
   };
 }
 
-function mostUsers(degree: Int32Array): number {
-  let most = 1;
-  for (let item = 0; item < degree.length; item++) if (degree[item] > most) most = degree[item];
-  return most;
-}
-
 function addPopularity(shares: Float64Array, degree: Int32Array, perUser: number): void {
   for (let item = 0; item < degree.length; item++) shares[item] = remembered(shares[item]) + perUser * degree[item];
 }
 
 function remembered(share: number): number {
-  return share > FORGOTTEN ? share : 0;
+  return share > LEAST_SHARE ? share : 0;
 }

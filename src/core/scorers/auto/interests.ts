@@ -12,7 +12,7 @@ export function interestsOf(history: History, { grading, recency }: AutoSettings
   const { weights, times } = history;
   const mean = weights.reduce((sum, weight) => sum + weight, 0) / weights.length;
   const sorted = times.slice().sort();
-  const faded = (index: number) => 1 - recency + recency / (1 + countAbove(sorted, times[index]) / HALF_FADED);
+  const faded = (index: number) => 1 - recency + recency / (1 + countNewer(sorted, times[index]) / HALF_FADED);
   return { ...history, weights: weights.map((r, index) => (1 - grading + (grading * r) / mean) * faded(index)) };
 }
 
@@ -28,7 +28,7 @@ export function dislikesOf(passed: History, { kinds }: Weighting): History {
   };
 }
 
-function countAbove(sorted: Uint32Array, time: number): number {
+function countNewer(sorted: Uint32Array, time: number): number {
   let low = 0;
   let high = sorted.length;
   while (low < high) {

@@ -22,8 +22,9 @@ export function placeNewItems(
 ): Map<number, number> {
   const { ids } = graph.items;
   const cosines = matches.values;
-  const best = topK(matches.candidates, cosines, ids, MOST_PLACED, offered);
-  const crowd = matches.candidates.reduce((sum, item) => sum + (cosines[item] / cosines[best[0]]) ** 2, 0);
+  const candidates = matches.candidates.filter(offered);
+  const best = topK(candidates, cosines, ids, MOST_PLACED);
+  const crowd = candidates.reduce((sum, item) => sum + (cosines[item] / cosines[best[0]]) ** 2, 0);
   const spacing = SPACING * Math.sqrt(Math.max(1, crowd / CROWD));
   const places = Array.from(best, (item, index) => Math.ceil(roundScore(((index + 1) ** 2 * spacing) / cosines[item])));
   const reached = places.filter((place) => place <= DEEPEST);

@@ -1,6 +1,6 @@
 import type { Accumulator } from '../../graph/accumulator.js';
 import type { Graph } from '../../graph/graph.js';
-import { addScaled, inner, sumOf } from '../../graph/vector-math.js';
+import { addScaled, inner, largestOf, sumOf } from '../../graph/vector-math.js';
 import type { Scratch } from '../../graph/work.js';
 import { Workspace } from '../../graph/workspace.js';
 import type { DegreePower } from './degree-power.js';
@@ -27,6 +27,7 @@ export interface Fit {
 
 /** Past this share of the first residual's energy, a further pass would only amplify rounding errors. */
 const SOLVED = 1e-12;
+const NOISE = 1e-12;
 const VECTORS = Array.from({ length: 3 }, () => new Workspace(Float64Array));
 
 /**
@@ -35,14 +36,17 @@ const VECTORS = Array.from({ length: 3 }, () => new Workspace(Float64Array));
  */
 export function fitNeighbors(graph: Graph, scratch: Scratch, problem: FitProblem): Fit {
   const { target, passes } = problem;
-  const sums = scratch.over(graph.items);
-  const rows = new PackedRows(graph.itemsOfUser, problem.rows, sums);
+  // It holds the items' places among the packed rows until `unpack` leaves their sums there, which spares a second array.
+  const places = scratch.over(graph.items);
+  const rows = new PackedRows(graph.itemsOfUser, problem.rows, places);
   const [work, total, importance] = VECTORS.map((vector) => vector.take(rows.items.length).fill(0));
-  for (const item of target.nodes) if (sums.values[item] > 0) work[sums.values[item] - 1] = target.values[item];
-  const residual = rows.collect(work);
-  for (let index = 0; index < residual.length; index++) if (!(residual[index] > 0)) residual[index] = 0;
+  for (const item of target.nodes) if (places.values[item] > 0) work[places.values[item] - 1] = target.values[item];
+  const residual = rows.gather(work);
+  // Where dislikes cancel what a neighbour shares, only rounding is left.
+  const least = NOISE * largestOf(target.nodes, target.values);
+  for (let index = 0; index < residual.length; index++) if (!(residual[index] > least)) residual[index] = 0;
   const direction = residual.slice();
-  const fitted = residual.slice();
+  const inFit = residual.slice();
   const coefficients = new Float64Array(residual.length);
   rows.spread(direction, work.fill(0));
   findImportance(rows.items, work, graph.items.degree, problem.importance, importance);
@@ -53,11 +57,11 @@ export function fitNeighbors(graph: Graph, scratch: Scratch, problem: FitProblem
   for (let pass = 1; energy > solved; pass++) {
     const step = energy / (weigh(work, importance) + lambda * inner(direction, direction));
     addScaled(coefficients, step, direction);
-    const product = pass < passes ? rows.collect(work) : undefined;
+    const product = pass < passes ? rows.gather(work) : undefined;
     addScaled(total, step, work);
     if (!product) break;
     for (let index = 0; index < direction.length; index++) {
-      if (fitted[index] > 0) residual[index] -= step * (product[index] + lambda * direction[index]);
+      if (inFit[index] > 0) residual[index] -= step * (product[index] + lambda * direction[index]);
     }
     const before = energy;
     energy = inner(residual, residual);
@@ -65,8 +69,8 @@ export function fitNeighbors(graph: Graph, scratch: Scratch, problem: FitProblem
     for (let index = 0; index < direction.length; index++) direction[index] = residual[index] + keep * direction[index];
     rows.spread(direction, work.fill(0));
   }
-  sums.size = unpack(total, importance, sums);
-  return { coefficients, sums };
+  places.size = unpack(total, importance, places);
+  return { coefficients, sums: places };
 }
 
 /** W, and 0 for the items that only rows outside the fit touch. */

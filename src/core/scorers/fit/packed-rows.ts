@@ -46,7 +46,7 @@ export class PackedRows {
   }
 
   /** Each row's inner product with a vector over the items. */
-  collect(values: Float64Array): Float64Array {
+  gather(values: Float64Array): Float64Array {
     const products = new Float64Array(this.#scales.length);
     gather(this.#matrix, values, products);
     return multiplied(products, this.#scales, products);

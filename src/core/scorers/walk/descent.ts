@@ -128,7 +128,7 @@ function absoluteSum(weights: Float64Array, values: Float64Array): number {
 }
 
 function reachesAll(sums: Float64Array, solution: Float64Array, rest: Float64Array): boolean {
-  // The rarest items, which are the last to be reached, are numbered last.
+  // The rarest items, which are the last to be reached, tend to be numbered last.
   for (let item = sums.length - 1; item >= 0; item--) {
     if (sums[item] > 0 && rest[item] === 0 && solution[item] === 0) return false;
   }

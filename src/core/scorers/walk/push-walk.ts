@@ -53,7 +53,7 @@ class Side {
  * Forward push. A pushed node keeps 1 - α of its walking mass and hands on the rest. The graph has two sides, and a
  * whole side is pushed at once, so the result does not depend on the order of the nodes.
  */
-export class Push {
+class Push {
   readonly users: Side;
   readonly items: Side;
   readonly budget: EdgeBudget;

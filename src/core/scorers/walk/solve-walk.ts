@@ -7,6 +7,8 @@ import { firstItemMass, type Walk, type WalkSettings } from './walk.js';
 
 /** About 40 ms of passes. A solve that takes longer lets other requests in. */
 const EDGES_BEFORE_PAUSING = 30_000_000;
+/** What a pass spends on a node's entries in the vectors, in edges. */
+const EDGES_PER_NODE = 4;
 const MAX_PASSES = 500;
 
 /**
@@ -28,9 +30,10 @@ export function* solveWalk(graph: Graph, scratch: Scratch, start: Start, setting
   let matrix = matrixOf(graph.itemsOfUser);
   let userSums = users.weightSum;
   let own = false;
+  const edgesPerPass = graph.edges + EDGES_PER_NODE * (everyone.length + descent.direction.length);
   const target = (tolerance * (1 - twoSteps)) / twoSteps;
   for (let pass = 0; descent.norm > target && pass < MAX_PASSES; pass++) {
-    if (pass * graph.edges > EDGES_BEFORE_PAUSING) {
+    if (pass * edgesPerPass > EDGES_BEFORE_PAUSING) {
       // Writes change rows in place, and the bound holds only if every pass sees one matrix.
       if (!own) [matrix, userSums] = structuredClone([matrix, userSums]);
       own = true;
