@@ -2,22 +2,26 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { RambleError } from '../core/errors.js';
-import { demoCommand } from './demo.js';
 import { endProcess } from './end-process.js';
-import { evaluateCommand } from './evaluate.js';
-import { expireCommand } from './expire.js';
-import { exportCommand } from './export.js';
-import { importCommand } from './import.js';
-import { kindsCommand } from './kinds.js';
-import { recommendCommand } from './recommend.js';
-import { recommendAllCommand } from './recommend-all.js';
-import { refreshCommand } from './refresh.js';
-import { restoreCommand } from './restore.js';
-import { serveCommand } from './serve.js';
-import { tokenCommand } from './token.js';
-import { tuneCommand } from './tune.js';
 
 const { version, description } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
+
+/** In the order of the help. */
+const COMMANDS: Record<string, () => Promise<Command>> = {
+  demo: async () => (await import('./demo.js')).demoCommand(),
+  serve: async () => (await import('./serve.js')).serveCommand(),
+  import: async () => (await import('./import.js')).importCommand(),
+  recommend: async () => (await import('./recommend.js')).recommendCommand(),
+  evaluate: async () => (await import('./evaluate.js')).evaluateCommand(),
+  tune: async () => (await import('./tune.js')).tuneCommand(),
+  token: async () => (await import('./token.js')).tokenCommand(),
+  'recommend-all': async () => (await import('./recommend-all.js')).recommendAllCommand(),
+  kinds: async () => (await import('./kinds.js')).kindsCommand(),
+  export: async () => (await import('./export.js')).exportCommand(),
+  restore: async () => (await import('./restore.js')).restoreCommand(),
+  refresh: async () => (await import('./refresh.js')).refreshCommand(),
+  expire: async () => (await import('./expire.js')).expireCommand(),
+};
 
 const EXAMPLES = `
 Examples:
@@ -30,19 +34,11 @@ Examples:
 Without NEO4J_URI, Ramble runs a Neo4j of its own, with its data under RAMBLE_HOME (default .ramble).`;
 
 const program = new Command('ramble').description(description).version(version).addHelpText('after', EXAMPLES);
-program.addCommand(demoCommand());
-program.addCommand(serveCommand());
-program.addCommand(importCommand());
-program.addCommand(recommendCommand());
-program.addCommand(evaluateCommand());
-program.addCommand(tuneCommand());
-program.addCommand(tokenCommand());
-program.addCommand(recommendAllCommand());
-program.addCommand(kindsCommand());
-program.addCommand(exportCommand());
-program.addCommand(restoreCommand());
-program.addCommand(refreshCommand());
-program.addCommand(expireCommand());
+// Loading modules is most of what a short command costs, so a command that is named is loaded alone.
+const [, , named] = process.argv;
+for (const load of Object.hasOwn(COMMANDS, named) ? [COMMANDS[named]] : Object.values(COMMANDS)) {
+  program.addCommand(await load());
+}
 
 try {
   await program.parseAsync();

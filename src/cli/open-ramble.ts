@@ -1,5 +1,4 @@
 import type { ConnectionSettings } from '../neo4j/connection.js';
-import { openManagedNeo4j } from '../neo4j/managed/managed-neo4j.js';
 import { Neo4jStore } from '../neo4j/neo4j-store.js';
 import { LOG_KEPT_MS } from '../service/maintenance.js';
 import { Ramble } from '../service/ramble.js';
@@ -10,6 +9,7 @@ import { ownNeo4j, rambleHome, replicaOptions } from './environment.js';
 export async function withNeo4j<Result>(use: (settings: ConnectionSettings) => Promise<Result>): Promise<Result> {
   const own = ownNeo4j();
   if (own) return use(own);
+  const { openManagedNeo4j } = await import('../neo4j/managed/managed-neo4j.js');
   const managed = await openManagedNeo4j({ home: rambleHome(), report: (line) => console.error(line) });
   try {
     return await use(managed);
