@@ -9,6 +9,6 @@ RETURN collect(id) AS ids,
        collect(coalesce(item.weightSquares, 0)) AS weightSquares,
        collect(coalesce(item.dislikers, 0)) AS dislikers,
        collect(coalesce(toStringOrNull(item.activity), '')) AS activity,
-       collect(CASE WHEN item.hidden OR COUNT { (item)-[:TAGGED]->() } > 0
-                      OR coalesce(item.title, item.properties, item.availableFrom, item.availableUntil) IS NOT NULL
+       collect(CASE WHEN coalesce(item.title, item.properties, item.availableFrom, item.availableUntil) IS NOT NULL
+                      OR item.hidden OR COUNT { (item)-[:TAGGED]->() } > 0
                     THEN id END) AS described

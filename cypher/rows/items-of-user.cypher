@@ -1,18 +1,19 @@
 // A row is split into records of a thousand edges, because the driver decodes one huge record slowly.
-// An edge that a concurrent write is changing may read as null; the change log brings it.
-// :param {ids: ['1']}
+// A property costs about as much to read as the edge itself, so those that the caller can infer are left out.
+// Kinds that are all alike come as one number. What a concurrent write is changing may read as null.
+// :param {ids: ['1'], weighted: true, dated: true}
 CYPHER 5
 UNWIND range(0, size($ids) - 1) AS row
 MATCH (user:User {id: $ids[row]})
 WITH row, user, COUNT { (user)-[:INTERACTED]->() } AS degree WHERE degree > 0
 CALL (user) {
   MATCH (user)-[edge:INTERACTED]->(item)
-  WITH item.id AS target, edge.weight AS weight, edge.lastAt AS lastAt, edge.kinds AS kinds
-  WHERE target IS NOT NULL AND weight > 0
-  RETURN collect(target) AS targets, collect(weight) AS weights,
-         collect(coalesce(toFloat(lastAt), false)) AS lastAt, collect(coalesce(kinds, 0)) AS kinds
+  RETURN collect(item) AS items, collect(edge) AS edges
 }
-UNWIND range(0, size(targets), 1000) AS start
-WITH *, start + 1000 AS stop
-RETURN row, degree, targets[start..stop] AS targets, weights[start..stop] AS weights,
-       lastAt[start..stop] AS lastAt, kinds[start..stop] AS kinds
+UNWIND range(0, size(edges), 1000) AS start
+WITH row, degree, items[start..start + 1000] AS items, edges[start..start + 1000] AS edges
+WITH *, [edge IN edges | edge.kinds] AS kinds
+RETURN row, degree, [item IN items | item.id] AS targets,
+       CASE WHEN $weighted THEN [edge IN edges | edge.weight] END AS weights,
+       CASE WHEN $dated THEN [edge IN edges | toFloat(edge.lastAt)] END AS lastAt,
+       CASE WHEN all(other IN kinds WHERE other = kinds[0]) THEN kinds[0] ELSE kinds END AS kinds

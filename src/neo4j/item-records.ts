@@ -4,15 +4,16 @@ import type { Run } from './connection.js';
 export async function readItems(run: Run, ids: readonly string[]): Promise<Item[]> {
   if (ids.length === 0) return [];
   return (await run('read/items', { ids })).map((record) => {
-    const { id, title, properties, hidden, availableFrom, availableUntil, tags } = record.toObject();
+    const properties: string | null = record.get('properties');
+    const tags: [string, number][] = record.get('tags');
     return {
-      id,
-      title,
+      id: record.get('id'),
+      title: record.get('title'),
       properties: properties === null ? null : JSON.parse(properties),
-      hidden,
-      availableFrom,
-      availableUntil,
-      tags: (tags as [string, number][]).map(([name, weight]) => ({ name, weight })).sort(heaviestFirst),
+      hidden: record.get('hidden'),
+      availableFrom: record.get('availableFrom'),
+      availableUntil: record.get('availableUntil'),
+      tags: tags.map(([name, weight]) => ({ name, weight })).sort(heaviestFirst),
     };
   });
 }

@@ -8,6 +8,7 @@ import type { Agenda } from '../service/jobs/agenda.js';
 import type {
   LogPosition,
   LogRecord,
+  RowColumns,
   RowTable,
   ScannedPair,
   SomeEvents,
@@ -84,20 +85,20 @@ export class Neo4jStore implements Store {
     for (let more = true; more; ) more = (await this.connection.run('log/trim', { keepMs }))[0].get('more');
   }
 
-  rows(table: RowTable, ids: readonly string[]): Promise<StoredRow[]> {
-    return readRows(this.connection.run, table, ids);
+  rows(table: RowTable, ids: readonly string[], columns?: RowColumns): Promise<StoredRow[]> {
+    return readRows(this.connection.run, table, ids, columns);
   }
 
   readPairs(wanted: WantedPairs): Promise<StoredState> {
     return readPairs(this.connection.run, wanted);
   }
 
-  userSums() {
-    return wholeGraph.userSums(this.connection.run);
+  userPages() {
+    return wholeGraph.userPages(this.connection.run);
   }
 
-  itemSums() {
-    return wholeGraph.itemSums(this.connection.run);
+  itemPages() {
+    return wholeGraph.itemPages(this.connection.run);
   }
 
   userIds() {
@@ -112,12 +113,16 @@ export class Neo4jStore implements Store {
     return wholeGraph.pairs(this.connection.run);
   }
 
-  pairsOf(ids: readonly string[]) {
-    return wholeGraph.pairsOf(this.connection.run, ids);
-  }
-
   follows() {
     return wholeGraph.follows(this.connection.run);
+  }
+
+  pairsOf(users: readonly string[]) {
+    return wholeGraph.pairsOf(this.connection.run, users);
+  }
+
+  followsOf(users: readonly string[]) {
+    return wholeGraph.followsOf(this.connection.run, users);
   }
 
   async pairsAfter(after: PairKey | undefined, limit: number): Promise<ScannedPair[]> {

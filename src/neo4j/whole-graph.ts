@@ -1,3 +1,4 @@
+import { pMapIterable } from 'p-map';
 import { bareItem, type Item } from '../core/catalog/item.js';
 import { isStandIn } from '../core/events/condense-events.js';
 import { oldestFirst } from '../core/events/event.js';
@@ -13,68 +14,74 @@ import { readItems } from './item-records.js';
 import { readRows } from './row-records.js';
 
 const NODES_PER_PAGE = 2000;
-const PAIRS_PER_PAGE = 20_000;
+const PAIRS_PER_PAGE = 10_000;
 /** Nodes do not count their passed pairs. */
 const PASSED_GUESS = 20;
+/** Neo4j reads the next pages while the caller works on one. */
+const READ_AHEAD = { concurrency: 3 };
 
-export function userSums(run: Run): AsyncIterable<NodeColumns> {
-  return pages<NodeColumns>(run, 'read/user-sums');
+export async function* userPages(run: Run): AsyncIterable<{ users: NodeColumns }> {
+  for await (const users of nodePages<NodeColumns>(run, 'read/user-sums')) yield { users };
 }
 
-export async function* itemSums(run: Run): AsyncIterable<{ sums: ItemColumns; described: Item[] }> {
+export function itemPages(run: Run): AsyncIterable<{ items: ItemColumns; catalog: Item[] }> {
   type Page = NodeColumns & { dislikers: number[]; activity: string[]; described: string[] };
-  for await (const { activity, described, ...sums } of pages<Page>(run, 'read/item-sums')) {
-    yield {
-      sums: { ...sums, heat: activity.map((text) => heatOf(parseActivity(text))) },
-      described: await readItems(run, described),
-    };
-  }
+  const complete = async ({ activity, described, ...sums }: Page) => ({
+    items: { ...sums, heat: activity.map((text) => heatOf(parseActivity(text))) },
+    catalog: await readItems(run, described),
+  });
+  return pMapIterable(nodePages<Page>(run, 'read/item-sums'), complete, READ_AHEAD);
 }
 
 export async function* userIds(run: Run): AsyncIterable<string[]> {
-  for await (const { ids } of userSums(run)) yield ids;
+  for await (const { users } of userPages(run)) yield users.ids;
 }
 
 export async function* items(run: Run): AsyncIterable<Item[]> {
-  for await (const { sums, described } of itemSums(run)) {
-    const byId = new Map(described.map((item) => [item.id, item]));
-    yield sums.ids.map((id) => byId.get(id) ?? bareItem(id));
+  for await (const { items, catalog } of itemPages(run)) {
+    const byId = new Map(catalog.map((item) => [item.id, item]));
+    yield items.ids.map((id) => byId.get(id) ?? bareItem(id));
   }
 }
 
-export async function* pairs(run: Run): AsyncIterable<StoredPair[]> {
-  for await (const { ids, degree } of userSums(run)) {
+export function pairs(run: Run): AsyncIterable<StoredPair[]> {
+  return pMapIterable(usersByPageOfPairs(run), (ids) => pairsOf(run, ids), READ_AHEAD);
+}
+
+export async function pairsOf(run: Run, users: readonly string[]): Promise<StoredPair[]> {
+  const pairs: StoredPair[] = [];
+  for (const [row, { targets, events: texts = [] }] of (await readRows(run, 'pairsOfUser', users)).entries()) {
+    for (let index = 0; index < texts.length; index++) {
+      const text = texts[index];
+      if (text === null) continue;
+      const pair = { user: users[row], item: targets[index], events: parseEvents(text) };
+      if (pair.events.some(isStandIn)) pair.events = (await readArchive(run, pair)).sort(oldestFirst);
+      pairs.push(pair);
+    }
+  }
+  return pairs;
+}
+
+export function follows(run: Run): AsyncIterable<Follow[]> {
+  return pMapIterable(userIds(run), (ids) => followsOf(run, ids), READ_AHEAD);
+}
+
+export async function followsOf(run: Run, users: readonly string[]): Promise<Follow[]> {
+  const rows = await readRows(run, 'followedByUser', users);
+  return rows.flatMap(({ targets }, row) => targets.map((followee) => ({ user: users[row], followee })));
+}
+
+async function* usersByPageOfPairs(run: Run): AsyncIterable<string[]> {
+  for await (const { users } of userPages(run)) {
+    const { ids, degree } = users;
     for (let start = 0, end = 0; start < ids.length; start = end) {
       for (let pairs = 0; end < ids.length && pairs < PAIRS_PER_PAGE; end++) pairs += degree[end] + PASSED_GUESS;
-      const page: StoredPair[] = [];
-      for await (const pairs of pairsOf(run, ids.slice(start, end))) page.push(...pairs);
-      yield page;
+      yield ids.slice(start, end);
     }
   }
 }
 
-export async function* pairsOf(run: Run, ids: readonly string[]): AsyncIterable<StoredPair[]> {
-  for (const record of await run('read/pairs-of-users', { ids })) {
-    const user: string = record.get('user');
-    const pairs: [string, number, number | null, number, string][] = record.get('pairs');
-    const part = pairs.map(([item, weight, lastAt, kinds, events]) => {
-      return { user, item, weight, lastAt, kinds, events: parseEvents(events) };
-    });
-    for (const pair of part.filter(({ events }) => events.some(isStandIn))) {
-      pair.events = (await readArchive(run, pair)).sort(oldestFirst);
-    }
-    yield part;
-  }
-}
-
-export async function* follows(run: Run): AsyncIterable<Follow[]> {
-  for await (const ids of userIds(run)) {
-    const rows = await readRows(run, 'followedByUser', ids);
-    yield rows.flatMap(({ targets }, index) => targets.map((followee) => ({ user: ids[index], followee })));
-  }
-}
-
-async function* pages<Page extends { ids: string[] }>(run: Run, name: string): AsyncIterable<Page> {
+async function* nodePages<Page extends { ids: string[] }>(run: Run, name: string): AsyncIterable<Page> {
   for (let after: string | undefined = ''; after !== undefined; ) {
     const [record] = await run(name, { after, limit: NODES_PER_PAGE });
     const page = record.toObject() as Page;

@@ -1,6 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Item } from '../core/catalog/item.js';
-import type { ItemColumns, NodeColumns } from '../core/graph/change.js';
+import type { Change, NodeColumns } from '../core/graph/change.js';
 import { Graph, type ReadLimits } from '../core/graph/graph.js';
 import type { Nodes } from '../core/graph/nodes.js';
 import { pushTo } from '../core/graph/push-to.js';
@@ -9,28 +8,26 @@ import type { Store } from './store.js';
 /** Reads every node and the catalogue, but no rows. Writes made meanwhile may or may not show; the log brings them. */
 export async function loadGraph(store: Store, limits: ReadLimits): Promise<Graph> {
   const graph = new Graph(limits);
-  const users: NodeColumns[] = [];
-  const items: { sums: ItemColumns; described: Item[] }[] = [];
-  await Promise.all([collect(store.userSums(), users), collect(store.itemSums(), items)]);
-  numberByDegree(graph.users, users);
-  numberByDegree(
-    graph.items,
-    items.map(({ sums }) => sums),
-  );
-  const changes = [
-    ...users.map((page) => ({ users: page })),
-    ...items.map(({ sums, described }) => ({ items: sums, catalog: described })),
-  ];
-  for (const change of changes) {
-    graph.apply(change);
-    await setImmediate();
-  }
+  await Promise.all([loadNodes(graph, 'users', store.userPages()), loadNodes(graph, 'items', store.itemPages())]);
   graph.settings = await store.settings();
   return graph;
 }
 
-async function collect<Page>(pages: AsyncIterable<Page>, into: Page[]): Promise<void> {
-  for await (const page of pages) into.push(page);
+async function loadNodes<Side extends 'users' | 'items'>(
+  graph: Graph,
+  side: Side,
+  source: AsyncIterable<Change & Record<Side, NodeColumns>>,
+): Promise<void> {
+  const pages = [];
+  for await (const page of source) pages.push(page);
+  numberByDegree(
+    graph[side],
+    pages.map((page) => page[side]),
+  );
+  for (const page of pages) {
+    graph.apply(page);
+    await setImmediate();
+  }
 }
 
 /** Scorers touch the busiest nodes most, so numbering those together keeps them in the processor's cache. */

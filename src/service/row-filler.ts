@@ -1,12 +1,13 @@
 import DataLoader from 'dataloader';
 import { rowTime } from '../core/graph/change.js';
 import type { Graph } from '../core/graph/graph.js';
+import type { Nodes } from '../core/graph/nodes.js';
 import type { Rows } from '../core/graph/rows.js';
 import { SerialQueue } from './serial-queue.js';
 import type { RowTable, Store } from './store.js';
 
 const TABLES: readonly RowTable[] = ['itemsOfUser', 'usersOfItem', 'passedByUser', 'followedByUser'];
-/** Catch-up waits while a fill is under way, so a fill is kept to a few tens of milliseconds. */
+/** Catch-up waits for the statements in flight, so each is kept to a few tens of milliseconds. */
 const EDGES_PER_STATEMENT = 12_000;
 const ROWS_PER_STATEMENT = 2000;
 /** Neo4j reads for one statement while this process decodes another. */
@@ -43,16 +44,23 @@ export class RowFiller {
 
   async #fill(table: RowTable, nodes: number[]): Promise<void> {
     const waiting = nodes.reverse();
-    while (waiting.length > 0) {
-      await this.#turns.add(() =>
-        this.queue.add(async () => {
-          const batches = Array.from({ length: STATEMENTS_AT_ONCE }, () => this.#takeBatch(table, waiting));
-          const results = await Promise.allSettled(batches.map((batch) => this.#fetch(table, batch)));
-          // Not Promise.all: after one failure the others must still end before catch-up may run.
-          for (const result of results) if (result.status === 'rejected') throw result.reason;
-        }),
-      );
-    }
+    while (waiting.length > 0) await this.#turns.add(() => this.queue.add(() => this.#takeTurn(table, waiting)));
+  }
+
+  /** Keeps statements in flight until the rows are there or someone else wants a turn. */
+  async #takeTurn(table: RowTable, waiting: number[]): Promise<void> {
+    const dated = table === 'itemsOfUser' && hasDatedEdges(this.graph);
+    const failures: unknown[] = [];
+    const goOn = () => waiting.length > 0 && failures.length + this.queue.waiting + this.#turns.waiting === 0;
+    const fetchInSeries = async () => {
+      do await this.#fetch(table, this.#takeBatch(table, waiting), dated);
+      while (goOn());
+    };
+    // After one failure the others must still end before catch-up may run.
+    await Promise.all(
+      Array.from({ length: STATEMENTS_AT_ONCE }, () => fetchInSeries().catch((error) => failures.push(error))),
+    );
+    if (failures.length > 0) throw failures[0];
   }
 
   #takeBatch(table: RowTable, waiting: number[]): number[] {
@@ -73,17 +81,32 @@ export class RowFiller {
     return batch;
   }
 
-  async #fetch(table: RowTable, batch: readonly number[]): Promise<void> {
+  async #fetch(table: RowTable, batch: readonly number[], dated: boolean): Promise<void> {
     if (batch.length === 0) return;
     const rows = this.graph[table];
-    const stored = await this.store.rows(
-      table,
-      batch.map((node) => rows.from.ids[node]),
-    );
+    const ids = batch.map((node) => rows.from.ids[node]);
+    const weighted = batch.some((node) => !hasUnitWeights(rows.from, node));
+    const stored = await this.store.rows(table, ids, { weighted, dated });
     stored.forEach(({ targets, weights, lastAt, kinds }, index) => {
-      const times = lastAt?.map((at) => rowTime(at === false ? null : at));
-      rows.put(batch[index], { targets: targets.map((id) => rows.to.intern(id)), weights, times, kinds });
+      rows.put(batch[index], {
+        targets: targets.map((id) => rows.to.intern(id)),
+        weights,
+        times: lastAt?.map(rowTime),
+        kinds,
+      });
       this.onRow(rows, batch[index]);
     });
   }
+}
+
+// What the sums imply need not be read. If an edge has changed since they were true, the change log will mend it.
+
+/** The weights' mean is 1, and their variance 0. */
+function hasUnitWeights({ degree, weightSum, weightSquares }: Nodes, node: number): boolean {
+  return weightSum[node] === degree[node] && weightSquares[node] === degree[node];
+}
+
+function hasDatedEdges({ heat: { byItem } }: Graph): boolean {
+  for (let item = 0; item < byItem.length; item++) if (byItem[item] !== Number.NEGATIVE_INFINITY) return true;
+  return false;
 }

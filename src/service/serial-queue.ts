@@ -5,12 +5,18 @@ import { RambleError } from '../core/errors.js';
  * So nobody waits through more than one stall, and no job needs a timer of its own.
  */
 export class SerialQueue {
+  /** How many jobs have yet to begin. */
+  waiting = 0;
   #tail: Promise<unknown> = Promise.resolve();
   protected lastOutage: RambleError | undefined;
 
   add<Result>(job: () => Promise<Result>): Promise<Result> {
     const outageBefore = this.lastOutage;
-    const result = this.#tail.then(() => (this.lastOutage === outageBefore ? job() : Promise.reject(this.lastOutage)));
+    this.waiting++;
+    const result = this.#tail.then(() => {
+      this.waiting--;
+      return this.lastOutage === outageBefore ? job() : Promise.reject(this.lastOutage);
+    });
     this.#tail = result.catch((error) => {
       if (isOutage(error)) this.lastOutage = error;
     });

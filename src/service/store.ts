@@ -25,8 +25,8 @@ export interface Store {
   recordsFrom(clock: number): Promise<{ records: LogRecord[]; more: boolean }>;
   /** Leaves nothing of what was changed more than `keepMs` ago, but always leaves a record. */
   trimLog(keepMs: number): Promise<void>;
-  /** One row for each id, in order. */
-  rows(table: RowTable, ids: readonly string[]): Promise<StoredRow[]>;
+  /** One row for each id, in order. By default with all its columns. */
+  rows(table: RowTable, ids: readonly string[], columns?: RowColumns): Promise<StoredRow[]>;
   /** The users, their items and the pairs between them, as far as they exist. */
   readPairs(wanted: WantedPairs): Promise<StoredState>;
   /** The users' events in one statement, in small parts and no order. With `perUser`, from no more edges of each than that. */
@@ -35,14 +35,16 @@ export interface Store {
   usersOfItems(pages: readonly UsersWanted[]): Promise<UserOfItem[][]>;
 
   /** The whole graph, a page at a time. There is no snapshot: each page shows what was committed when it was read. */
-  userSums(): AsyncIterable<NodeColumns>;
-  itemSums(): AsyncIterable<{ sums: ItemColumns; described: Item[] }>;
+  userPages(): AsyncIterable<{ users: NodeColumns }>;
+  /** `catalog` leaves out the items that have no details or tags. */
+  itemPages(): AsyncIterable<{ items: ItemColumns; catalog: Item[] }>;
   userIds(): AsyncIterable<string[]>;
   items(): AsyncIterable<Item[]>;
   pairs(): AsyncIterable<StoredPair[]>;
-  /** Every pair of these users. An export reads again those who changed while it ran. */
-  pairsOf(ids: readonly string[]): AsyncIterable<StoredPair[]>;
   follows(): AsyncIterable<Follow[]>;
+  /** The same for some users. An export reads again those who changed while it ran. */
+  pairsOf(users: readonly string[]): Promise<StoredPair[]>;
+  followsOf(users: readonly string[]): Promise<Follow[]>;
   /** By user, then item. A user with no pair may come as one without an item or events. */
   pairsAfter(after: PairKey | undefined, limit: number): Promise<ScannedPair[]>;
 
@@ -86,18 +88,21 @@ export interface LogRecord extends LogPosition {
 
 export type RowTable = 'itemsOfUser' | 'usersOfItem' | 'passedByUser' | 'followedByUser';
 
-/** Parallel lists, of which a table has those that it needs. */
+/** Whether the weights and the times of positive edges need reading. */
+export interface RowColumns {
+  readonly weighted: boolean;
+  readonly dated: boolean;
+}
+
+/** Parallel lists, of which a row has those that its table keeps and that were asked for. */
 export interface StoredRow {
   targets: string[];
   weights?: number[];
-  /** False for an undated pair. */
-  lastAt?: (number | false)[];
+  lastAt?: (number | null)[];
   kinds?: number[];
 }
 
-export interface StoredPair extends PairSummary {
-  readonly user: string;
-  readonly item: string;
+export interface StoredPair extends PairKey {
   /** Oldest first. */
   readonly events: readonly PairEvent[];
 }

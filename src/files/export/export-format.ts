@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { bareItem, type Item, type ItemPatch, patchItem } from '../../core/catalog/item.js';
-import type { UserEvent } from '../../core/events/event.js';
+import type { PairEvent, PairKey, UserEvent } from '../../core/events/event.js';
 import { checkFollow } from '../../core/events/follow.js';
 import { KIND_RULES } from '../../core/events/kinds.js';
 import { checkId, isTime } from '../../core/input/checks.js';
@@ -39,7 +39,7 @@ export function countsOf({ files }: Manifest): PartCounts {
 
 const isoOf = (time: number | null | undefined) => (time == null ? undefined : new Date(time).toISOString());
 
-export function eventRecord({ user, item, kind, value, at, id, retract }: UserEvent) {
+export function eventRecord({ user, item }: PairKey, { kind, value, at, id, retract }: PairEvent) {
   return { user, item, kind, value, at: isoOf(at), eventId: id, retract: retract || undefined };
 }
 

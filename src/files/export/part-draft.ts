@@ -17,10 +17,12 @@ export class PartDraft<R extends object> {
     private readonly keyOf: (record: R) => string,
   ) {}
 
-  async add(records: readonly R[]): Promise<void> {
-    if (records.length === 0) return;
+  async add(records: Iterable<R>): Promise<void> {
+    let text = '';
+    for (const record of records) text += `${JSON.stringify(record)}\n`;
+    if (text === '') return;
     this.#written.add(this.#round);
-    await appendFile(this.#pathOf(this.#round), records.map((record) => `${JSON.stringify(record)}\n`).join(''));
+    await appendFile(this.#pathOf(this.#round), text);
   }
 
   /** Voids what has been added under these keys. */

@@ -46,18 +46,19 @@ export class Snapshot {
 
   async #readAll(onProgress?: OnProgress): Promise<void> {
     const { store, watcher } = this;
-    const { users, items, pairs } = await store.stats();
+    const { users, items, pairs, follows } = await store.stats();
     let done = 0;
     const copy = async <Value>(pages: AsyncIterable<Value[]>, add: (page: Value[]) => Promise<void>) => {
       for await (const page of pages) {
         await Promise.all([add(page), watcher.catchUp()]);
         done += page.length;
-        onProgress?.('Exporting', done / (users + items + pairs + 1));
+        onProgress?.('Exporting', done / (users + items + pairs + follows + 1));
       }
     };
     await copy(store.userIds(), (ids) => this.#addUsers(ids));
     await copy(store.items(), (page) => this.#addItems(page));
     await copy(store.pairs(), (page) => this.#addPairs(page));
+    if (follows > 0) await copy(store.follows(), (page) => this.#follows.add(page));
   }
 
   async #settle(): Promise<{ settings: Settings; maxAgeMs: number | null }> {
@@ -85,17 +86,14 @@ export class Snapshot {
     this.#items.revise(items);
     for await (const ids of inBatches([users.filter((id) => !this.watcher.deletedUsers.has(id))], () => 10)) {
       await this.#addUsers(ids);
-      for await (const pairs of this.store.pairsOf(ids)) await this.#addPairs(pairs);
+      await this.#addPairs(await this.store.pairsOf(ids));
+      await this.#follows.add(await this.store.followsOf(ids));
     }
     for await (const ids of inBatches([items])) await this.#addItems(await readItems(ids));
   }
 
-  async #addUsers(ids: readonly string[]): Promise<void> {
-    await this.#users.add(ids.map((id) => ({ id })));
-    const rows = await this.store.rows('followedByUser', ids);
-    await this.#follows.add(
-      rows.flatMap(({ targets }, index) => targets.map((followee) => ({ user: ids[index], followee }))),
-    );
+  #addUsers(ids: readonly string[]): Promise<void> {
+    return this.#users.add(ids.map((id) => ({ id })));
   }
 
   #addItems(items: readonly Item[]): Promise<void> {
@@ -103,9 +101,7 @@ export class Snapshot {
   }
 
   #addPairs(pairs: readonly StoredPair[]): Promise<void> {
-    return this.#events.add(
-      pairs.flatMap(({ user, item, events }) => events.map((event) => eventRecord({ user, item, ...event }))),
-    );
+    return this.#events.add(eventRecords(pairs));
   }
 
   async #finish(folder: string): Promise<Manifest['files']> {
@@ -117,4 +113,8 @@ export class Snapshot {
       follows: await this.#follows.finish(join(folder, fileOf('follows')), stands),
     };
   }
+}
+
+function* eventRecords(pairs: readonly StoredPair[]) {
+  for (const pair of pairs) for (const event of pair.events) yield eventRecord(pair, event);
 }
