@@ -12,6 +12,8 @@ const SLICE_MS = 5;
 const LEAST_SHARE_FOR_ROWS = 0.25;
 /** Evicting well below the budget keeps evictions rare. */
 const SHARE_AFTER_EVICTION = 0.7;
+/** Of what an eviction keeps, up to this much is the rows of the busiest items, however long ago they were used. */
+const SHARE_FOR_BUSIEST = 0.6;
 /** Both directions of an edge, and room to grow. */
 const BYTES_PER_EDGE = 26;
 
@@ -91,6 +93,7 @@ export class RowCache {
     const [oldestRunning = this.#tick + 1] = this.#running;
     if (graph.rowBytes <= budget || oldestRunning <= this.#evictedBefore) return;
 
+    this.#favorBusiest(budget * SHARE_AFTER_EVICTION * SHARE_FOR_BUSIEST);
     const bytesByTick = new Map<number, number>();
     for (const rows of graph.tables) rows.tallyUse(bytesByTick);
     let kept = 0;
@@ -107,6 +110,21 @@ export class RowCache {
     if (complete.some((rows) => !rows.complete)) graph.epoch++;
     this.#evictedBefore = before;
     this.evictions++;
+  }
+
+  /**
+   * An item's row is needed as often as it is long, so the longest save the most for their bytes. Marked as used last,
+   * they outlive requests that each read more than the cache holds. Items are numbered by falling degree.
+   */
+  #favorBusiest(bytes: number): void {
+    const { usersOfItem, items } = this.graph;
+    const tick = ++this.#tick;
+    for (let item = 0, left = bytes; item < items.ids.length; item++) {
+      if (!usersOfItem.has(item)) continue;
+      left -= usersOfItem.lengths[item] * usersOfItem.bytesPerEntry;
+      if (left < 0) return;
+      usersOfItem.touch(item, tick);
+    }
   }
 
   #rowBudget(): number {

@@ -1,0 +1,77 @@
+import { expect, test, vi } from 'vitest';
+import { need } from '../../src/core/graph/work.js';
+import { contentsOf, expectGraph, freshReplicas } from '../support/stored-graph.js';
+
+const open = freshReplicas();
+const view = (user, item) => ({ user, item, kind: 'view' });
+const viewers = (item, count) => Array.from({ length: count }, (_, user) => view(`u${user}`, item));
+
+test('a fill leaves out the weights and times that the sums imply, and the log mends an edge that has outdated them', async () => {
+  const ramble = await open({ warm: false });
+  const before = [view('ann', 'a'), view('ann', 'b')];
+  const after = [{ user: 'ann', item: 'a', kind: 'purchase', at: Date.UTC(2024, 0) }];
+  await ramble.writer.recordEvents(before);
+  const { cache } = await ramble.read();
+  await ramble.writer.recordEvents(after);
+  const rows = vi.spyOn(ramble.store, 'rows');
+  await cache.run(contentsOf);
+  expect(rows.mock.calls.map(([, , columns]) => columns)).toEqual(Array(2).fill({ weighted: false, dated: false }));
+  await expectGraph(ramble, { events: [...before, ...after] });
+});
+
+test('weights whose mean is 1 are still read', async () => {
+  const ramble = await open({ warm: false });
+  const settings = { kinds: [0.5, 1.5].map((weight, index) => ({ name: `kind${index}`, rule: 'ONCE', weight })) };
+  await ramble.writer.updateSettings(settings);
+  await ramble.writer.recordEvents(['a', 'b'].map((item, index) => ({ user: 'ann', item, kind: `kind${index}` })));
+  const contents = await (await ramble.read()).cache.run(contentsOf);
+  expect(['a', 'b'].map((item) => Number.parseFloat(contents[`itemsOfUser ann ${item}`]))).toEqual([0.5, 1.5]);
+});
+
+test('a row longer than one record comes whole, whether or not its kinds are alike', async () => {
+  const ramble = await open({ warm: false });
+  const events = Array.from({ length: 2500 }, (_, item) => ({ ...view('ann', `i${item}`), at: item * 1000 }));
+  events[1700].kind = 'purchase';
+  await ramble.writer.recordEvents(events);
+  await expectGraph(ramble, { events });
+});
+
+test('a long fill gives way to catch-up after the statements in flight', async () => {
+  const ramble = await open({ warm: false });
+  for (const start of [0, 4000]) await ramble.writer.recordEvents(viewers('a', start + 4000).slice(start));
+  const { cache } = await ramble.read();
+  const rows = vi.spyOn(ramble.store, 'rows');
+  const filled = cache.run((graph) => need(graph.itemsOfUser, graph.users.all));
+  const read = ramble.store.recordsFrom.bind(ramble.store);
+  const statementsBeforeRead = new Promise((resolve) => {
+    ramble.store.recordsFrom = (clock) => {
+      resolve(rows.mock.calls.length);
+      return read(clock);
+    };
+  });
+  rows.mockImplementationOnce((...wanted) => {
+    queueMicrotask(() => ramble.read());
+    return Object.getPrototypeOf(ramble.store).rows.apply(ramble.store, wanted);
+  });
+  await filled;
+  expect([await statementsBeforeRead, rows.mock.calls.length]).toEqual([3, 4]);
+});
+
+test("a small cache keeps the busiest item's row through requests that read more than it holds", async () => {
+  const ramble = await open({ warm: false, cacheBytes: 16_000 });
+  const others = Array.from({ length: 20 }, (_, item) => `i${item}`);
+  await ramble.writer.recordEvents([viewers('busiest', 100), ...others.map((item) => viewers(item, 50))].flat());
+  const { cache } = await ramble.read();
+  const { usersOfItem, items } = cache.graph;
+  for (const ids of [['busiest'], others, others]) {
+    await cache.run(() =>
+      need(
+        usersOfItem,
+        ids.map((id) => items.find(id)),
+      ),
+    );
+    expect(cache.graph.rowBytes).toBeLessThanOrEqual(16_000 / 4);
+  }
+  expect(cache.evictions).toBeGreaterThan(0);
+  expect(usersOfItem.has(items.find('busiest'))).toBe(true);
+});
