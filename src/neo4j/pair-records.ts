@@ -34,23 +34,36 @@ export async function readPairs(run: Run, pairs: WantedPairs): Promise<StoredSta
   return state;
 }
 
+const PARTS = { most: 4, pairs: 2500, pairsPerUser: 8 };
+
 type EdgeList = 'removed' | 'changed' | 'passed' | 'added';
 
-export async function writePairs(run: Run, { changedUsers, changedItems, changedPairs }: Ledger): Promise<void> {
-  const edges: Record<EdgeList, unknown[]> = { removed: [], changed: [], passed: [], added: [] };
-  for (const { user, item, before, now } of changedPairs) {
-    const [was, is] = [typeOf(before), typeOf(now)];
-    if (was && was !== is) edges.removed.push([user.position, item.position]);
-    if (!is) continue;
-    const row = [user.position, item.position, now.weight, now.lastAt, now.kinds, formatEvents(now.events)];
-    edges[was === is ? 'changed' : is].push(row);
+export async function writePairs(run: Run, ledger: Ledger): Promise<void> {
+  const users = ledger.changedUsers.map(({ id, sums }) => [id, ...storedUserSums(sums)]);
+  const parts = Array.from({ length: partsFor(ledger) }, (): Record<EdgeList | 'items', unknown[]> => {
+    return { items: [], removed: [], changed: [], passed: [], added: [] };
+  });
+  for (const { id, sums, position } of ledger.changedItems) {
+    parts[position % parts.length].items.push([id, ...storedItemSums(sums)]);
   }
-  const write = {
-    users: changedUsers.map(({ id, sums }) => [id, ...storedUserSums(sums)]),
-    items: changedItems.map(({ id, sums }) => [id, ...storedItemSums(sums)]),
-    ...edges,
-  };
-  await run('write/pairs', { write });
+  for (const { user, item, before, now } of ledger.changedPairs) {
+    const [part, position] = [parts[item.position % parts.length], Math.floor(item.position / parts.length)];
+    const [was, is] = [typeOf(before), typeOf(now)];
+    if (was && was !== is) part.removed.push([user.position, position]);
+    if (!is) continue;
+    const row = [user.position, position, now.weight, now.lastAt, now.kinds, formatEvents(now.events)];
+    part[was === is ? 'changed' : is].push(row);
+  }
+  await Promise.all(parts.map((part) => run('write/pairs', { write: { users, ...part } })));
+}
+
+/**
+ * A large write is dealt out by item, so that Neo4j runs one part while the driver encodes the next.
+ * Every part repeats the users, so that pays only where they have many pairs each.
+ */
+function partsFor({ changedUsers, changedPairs }: Ledger): number {
+  const pairsPerPart = Math.max(PARTS.pairs, PARTS.pairsPerUser * changedUsers.length);
+  return Math.min(PARTS.most, Math.ceil(changedPairs.length / pairsPerPart)) || 1;
 }
 
 /** Which list of new edges the pair would go in, if it is an edge at all. */

@@ -3,7 +3,7 @@ import { pushTo } from '../core/graph/push-to.js';
 import type { Store } from './store.js';
 import type { WantedPairs } from './transaction.js';
 
-/** About 50 MB. Past it they are all forgotten, and read again as they are needed. */
+/** Up to about 100 MB. Past it they are all forgotten, and read again as they are needed. */
 const MOST_ITEMS = 250_000;
 
 /**

@@ -8,15 +8,15 @@ it('groups entries by key through its files, in their order and in even parts, a
   const partitions = await withScratch(async (scratch) => {
     const spool = new Spool(() => paths[paths.push(scratch()) - 1]);
     for (let round = 0; round < 12; round++)
-      spool.add(Array.from({ length: 10_000 }, (_, user) => [`${user}\n`, round]));
+      spool.add(Array.from({ length: 20_000 }, (_, user) => [`${user}\n`, round]));
     return [...spool.partitions()];
   });
   const groups = partitions.flat();
-  expect(groups).toHaveLength(10_000);
+  expect(groups).toHaveLength(20_000);
   expect(new Set(groups.map((group) => group.map(([, round]) => round).join()))).toEqual(
     new Set(['0,1,2,3,4,5,6,7,8,9,10,11']),
   );
-  expect(Math.max(...partitions.map(({ length }) => length))).toBeLessThan(100);
+  expect(Math.max(...partitions.map(({ length }) => length))).toBeLessThan(200);
   expect(paths.length).toBeGreaterThan(0);
   expect(paths.filter(existsSync)).toEqual([]);
 });

@@ -93,6 +93,19 @@ test('a bad event in a batch that is folded ahead fails the import once the batc
   await expectStored(ramble, EVENTS.slice(0, 3 * BATCH));
 });
 
+test('a write that goes to Neo4j in several parts adds, changes and replaces the right edges', async () => {
+  const ramble = await open();
+  const all = (kind) =>
+    range(5400, (index) => ({ user: `u${index % 27}`, item: `i${index % 200}`, kind: kind(index), at: AT }));
+  const [first, second] = [
+    all((index) => (index % 7 ? 'view' : 'impression')),
+    all((index) => (index % 11 ? 'like' : 'dislike')),
+  ];
+  await ramble.writer.recordEvents(first);
+  await ramble.writer.recordEvents(second);
+  await expectStored(ramble, [...first, ...second]);
+});
+
 test.each(['write/pairs', 'write/read-pairs'])(
   '%s, which keeps its first plan, scans nothing even if the graph is empty',
   async (name) => {

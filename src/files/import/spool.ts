@@ -6,7 +6,7 @@ import type { Scratch } from '../scratch.js';
 export type Entry = readonly [key: string, ...rest: unknown[]];
 
 const PARTITIONS = 256;
-const HELD_ENTRIES = 50_000;
+const HELD_ENTRIES = 200_000;
 /** A batch is about 64 kB of the file, so this bounds memory where rows are wide. */
 const HELD_BATCHES = 256;
 
