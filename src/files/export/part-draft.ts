@@ -5,9 +5,12 @@ import { pipeline } from 'node:stream/promises';
 import type { PartSummary } from './export-format.js';
 import { readLines } from './read-lines.js';
 
+const BLOCK_BYTES = 2 ** 20;
+
 /** One file of an export while it is gathered. The records of a user or item that is read again replace the earlier ones. */
 export class PartDraft<R extends object> {
   #round = 0;
+  #rows = 0;
   readonly #written = new Set<number>();
   /** For each key that was read again, the round that last read it. */
   readonly #latest = new Map<string, number>();
@@ -19,7 +22,10 @@ export class PartDraft<R extends object> {
 
   async add(records: Iterable<R>): Promise<void> {
     let text = '';
-    for (const record of records) text += `${JSON.stringify(record)}\n`;
+    for (const record of records) {
+      text += `${JSON.stringify(record)}\n`;
+      this.#rows++;
+    }
     if (text === '') return;
     this.#written.add(this.#round);
     await appendFile(this.#pathOf(this.#round), text);
@@ -31,28 +37,33 @@ export class PartDraft<R extends object> {
     for (const key of keys) this.#latest.set(key, this.#round);
   }
 
+  /** `stands` may void more records, but is asked only if some key has been revised. */
   async finish(path: string, stands: (record: R) => boolean = () => true): Promise<PartSummary> {
     const hash = createHash('sha256');
-    let rows = 0;
-    async function* measure(blocks: AsyncIterable<string[]>) {
-      for await (const lines of blocks) {
-        const text = lines.map((line) => `${line}\n`).join('');
-        rows += lines.length;
-        hash.update(text);
-        yield text;
+    async function* hashed(blocks: AsyncIterable<string | Buffer>) {
+      for await (const block of blocks) {
+        hash.update(block);
+        yield block;
       }
     }
-    await pipeline(measure(this.#currentLines(stands)), createWriteStream(path, { mode: 0o600, flush: true }));
-    return { rows, sha256: hash.digest('hex') };
+    await pipeline(hashed(this.#currentBlocks(stands)), createWriteStream(path, { mode: 0o600, flush: true }));
+    return { rows: this.#rows, sha256: hash.digest('hex') };
   }
 
-  async *#currentLines(stands: (record: R) => boolean): AsyncGenerator<string[]> {
+  async *#currentBlocks(stands: (record: R) => boolean): AsyncGenerator<string | Buffer> {
     for (const round of this.#written) {
       const isCurrent = (record: R) => (this.#latest.get(this.keyOf(record)) ?? 0) === round && stands(record);
-      for await (const lines of readLines(createReadStream(this.#pathOf(round)))) {
-        yield this.#latest.size === 0 ? lines : lines.filter((line) => isCurrent(JSON.parse(line)));
-      }
+      const bytes = createReadStream(this.#pathOf(round), { highWaterMark: BLOCK_BYTES });
+      yield* this.#latest.size === 0 ? bytes : this.#keepOnly(isCurrent, bytes);
       await rm(this.#pathOf(round));
+    }
+  }
+
+  async *#keepOnly(isKept: (record: R) => boolean, bytes: AsyncIterable<Buffer>): AsyncGenerator<string> {
+    for await (const lines of readLines(bytes)) {
+      const kept = lines.filter((line) => isKept(JSON.parse(line)));
+      this.#rows -= lines.length - kept.length;
+      yield kept.map((line) => `${line}\n`).join('');
     }
   }
 
