@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Graph } from '../core/graph/graph.js';
 import type { Rows } from '../core/graph/rows.js';
 import { PAUSE, type RowsNeeded, Scratch, type Task } from '../core/graph/work.js';
+import { evictRows } from './evict-rows.js';
 import { RowFiller } from './row-filler.js';
 import type { SerialQueue } from './serial-queue.js';
 import type { Store } from './store.js';
@@ -10,12 +11,10 @@ import type { Store } from './store.js';
 const SLICE_MS = 5;
 /** Nodes come first in the budget, but rows always get this much of it. */
 const LEAST_SHARE_FOR_ROWS = 0.25;
-/** Evicting well below the budget keeps evictions rare. */
-const SHARE_AFTER_EVICTION = 0.7;
-/** Of what an eviction keeps, up to this much is the rows of the busiest items, however long ago they were used. */
-const SHARE_FOR_BUSIEST = 0.6;
 /** Both directions of an edge, and room to grow. */
 const BYTES_PER_EDGE = 26;
+/** Warming can be called off after each so many rows. */
+const WARM_ROWS_AT_ONCE = 12_000;
 
 /** One loaded graph: runs work on it, fetching the rows that the work needs and keeping them within a budget. */
 export class RowCache {
@@ -92,39 +91,8 @@ export class RowCache {
     graph.nearestItems.clear();
     const [oldestRunning = this.#tick + 1] = this.#running;
     if (graph.rowBytes <= budget || oldestRunning <= this.#evictedBefore) return;
-
-    this.#favorBusiest(budget * SHARE_AFTER_EVICTION * SHARE_FOR_BUSIEST);
-    const bytesByTick = new Map<number, number>();
-    for (const rows of graph.tables) rows.tallyUse(bytesByTick);
-    let kept = 0;
-    let before = 0;
-    for (const [tick, bytes] of [...bytesByTick].sort(([a], [b]) => b - a)) {
-      kept += bytes;
-      if (kept <= budget * SHARE_AFTER_EVICTION) continue;
-      before = Math.min(tick + 1, oldestRunning);
-      break;
-    }
-    // Work does not ask for the rows of a complete table, so it would not notice that they had gone.
-    const complete = graph.tables.filter((rows) => rows.complete);
-    for (const rows of graph.tables) rows.evictBefore(before);
-    if (complete.some((rows) => !rows.complete)) graph.epoch++;
-    this.#evictedBefore = before;
+    this.#evictedBefore = evictRows(graph, budget, oldestRunning, ++this.#tick);
     this.evictions++;
-  }
-
-  /**
-   * An item's row is needed as often as it is long, so the longest save the most for their bytes. Marked as used last,
-   * they outlive requests that each read more than the cache holds. Items are numbered by falling degree.
-   */
-  #favorBusiest(bytes: number): void {
-    const { usersOfItem, items } = this.graph;
-    const tick = ++this.#tick;
-    for (let item = 0, left = bytes; item < items.ids.length; item++) {
-      if (!usersOfItem.has(item)) continue;
-      left -= usersOfItem.lengths[item] * usersOfItem.bytesPerEntry;
-      if (left < 0) return;
-      usersOfItem.touch(item, tick);
-    }
   }
 
   #rowBudget(): number {
@@ -153,5 +121,3 @@ export class RowCache {
     return rows.complete;
   }
 }
-
-const WARM_ROWS_AT_ONCE = 12_000;
