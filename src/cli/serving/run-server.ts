@@ -12,14 +12,12 @@ export async function runServer(
 ): Promise<void> {
   // Otherwise graphql-js looks for a second copy of itself at every field. It decides this as it loads.
   process.env.NODE_ENV ??= 'production';
+  const { startServer } = await import('../../graphql/server.js');
   const log = createLog();
   const onError = (error: unknown) => log.error({ err: error }, 'background work failed');
   await withRamble(
     async (ramble) => {
       ramble.becomeServer();
-      // Neo4j reads while Apollo and Fastify load. The server asks again, and reports any failure.
-      ramble.warm().catch(() => undefined);
-      const { startServer } = await import('../../graphql/server.js');
       const server = await startServer(ramble, { ...options, log });
       const stopped = stopSignal();
       onListening(server.url);
