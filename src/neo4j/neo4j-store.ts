@@ -113,8 +113,9 @@ export class Neo4jStore implements Store {
     return wholeGraph.pairs(this.connection.run);
   }
 
-  follows() {
-    return wholeGraph.follows(this.connection.run);
+  async *follows() {
+    // Finding none would take a look at every user.
+    if ((await this.stats()).follows > 0) yield* wholeGraph.follows(this.connection.run);
   }
 
   pairsOf(users: readonly string[]) {

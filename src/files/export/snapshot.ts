@@ -58,7 +58,7 @@ export class Snapshot {
     await copy(store.userIds(), (ids) => this.#addUsers(ids));
     await copy(store.items(), (page) => this.#addItems(page));
     await copy(store.pairs(), (page) => this.#addPairs(page));
-    if (follows > 0) await copy(store.follows(), (page) => this.#follows.add(page));
+    await copy(store.follows(), (page) => this.#follows.add(page));
   }
 
   async #settle(): Promise<{ settings: Settings; maxAgeMs: number | null }> {
