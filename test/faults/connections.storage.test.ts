@@ -2,6 +2,7 @@ import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import getPort from 'get-port';
 import { expect, onTestFinished, test } from 'vitest';
+import { statement } from '../../src/neo4j/statements.js';
 import { runRamble } from '../support/cli.js';
 import { expectGraph, freshReplicas, storedEvents } from '../support/stored-graph.js';
 import { startServer } from './servers.js';
@@ -81,7 +82,7 @@ test('a warm-up that an outage broke is taken up again', async () => {
   const events = [{ ...ann('a'), kind: 'view' }];
   await ramble.writer.recordEvents(events);
 
-  proxy.once('edge.weight AS weight', (link) => {
+  proxy.once(statement('rows/items-of-user'), (link) => {
     proxy.all((other) => other.cut());
     return link.cut();
   });

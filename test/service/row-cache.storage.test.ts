@@ -40,21 +40,19 @@ test('a long fill gives way to catch-up after the statements in flight', async (
   const ramble = await open({ warm: false });
   for (const start of [0, 4000]) await ramble.writer.recordEvents(viewers('a', start + 4000).slice(start));
   const { cache } = await ramble.read();
-  const rows = vi.spyOn(ramble.store, 'rows');
-  const filled = cache.run((graph) => need(graph.itemsOfUser, graph.users.all));
-  const read = ramble.store.recordsFrom.bind(ramble.store);
-  const statementsBeforeRead = new Promise((resolve) => {
-    ramble.store.recordsFrom = (clock) => {
-      resolve(rows.mock.calls.length);
-      return read(clock);
-    };
-  });
-  rows.mockImplementationOnce((...wanted) => {
-    queueMicrotask(() => ramble.read());
-    return Object.getPrototypeOf(ramble.store).rows.apply(ramble.store, wanted);
-  });
-  await filled;
-  expect([await statementsBeforeRead, rows.mock.calls.length]).toEqual([3, 4]);
+  const { store } = ramble;
+  const [rows, recordsFrom] = [store.rows.bind(store), store.recordsFrom.bind(store)];
+  const calls = [];
+  store.rows = (...wanted) => {
+    if (calls.push('rows') === 1) void ramble.read();
+    return rows(...wanted);
+  };
+  store.recordsFrom = (clock) => {
+    calls.push('log');
+    return recordsFrom(clock);
+  };
+  await cache.run((graph) => need(graph.itemsOfUser, graph.users.all));
+  expect(calls).toEqual(['rows', 'rows', 'rows', 'log', 'rows']);
 });
 
 test("a small cache keeps the busiest item's row through requests that read more than it holds", async () => {
