@@ -118,7 +118,7 @@ export class Replica {
     const { passed, follows } = await this.store.stats();
     graph.passedByUser.complete = passed === 0;
     graph.followedByUser.complete = follows === 0;
-    this.#cache = new RowCache(this.store, graph, this.#queue, cacheBytes);
+    this.#cache = new RowCache(this.store, graph, this.#queue, cacheBytes, () => this.catchUp());
     this.#warming = undefined;
     this.#position = position;
     this.loads++;

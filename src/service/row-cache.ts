@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Graph } from '../core/graph/graph.js';
 import type { Rows } from '../core/graph/rows.js';
 import { PAUSE, type RowsNeeded, Scratch, type Task } from '../core/graph/work.js';
+import { EarlyRows } from './early-rows.js';
 import { evictRows } from './evict-rows.js';
 import { RowFiller } from './row-filler.js';
 import type { SerialQueue } from './serial-queue.js';
@@ -23,6 +24,7 @@ export class RowCache {
   misses = 0;
   evictions = 0;
   readonly #filler: RowFiller;
+  readonly #early: EarlyRows;
   /** Counts pieces of work. Rows used since the oldest one still running began are not evicted. */
   #tick = 2;
   readonly #running = new Set<number>();
@@ -33,8 +35,10 @@ export class RowCache {
     readonly graph: Graph,
     queue: SerialQueue,
     readonly budgetBytes: number,
+    catchUp: () => Promise<void>,
   ) {
-    this.#filler = new RowFiller(store, graph, queue, (rows, node) => rows.touch(node, this.#tick));
+    this.#early = new EarlyRows(catchUp);
+    this.#filler = new RowFiller(store, graph, queue, this.#early, (rows, node) => rows.touch(node, this.#tick));
   }
 
   get bytes(): number {
@@ -52,7 +56,7 @@ export class RowCache {
       for (let step = work.next(); ; step = work.next()) {
         if (step.done) return step.value;
         const missing = step.value === PAUSE ? [] : this.#missing(step.value);
-        if (step.value !== PAUSE && missing.length > 0) await this.#filler.fill(step.value.rows, missing);
+        if (step.value !== PAUSE && (missing.length > 0 || this.#early.any)) await this.#fill(step.value.rows, missing);
         else if (performance.now() > sliceEnd) await setImmediate();
         else continue;
         sliceEnd = performance.now() + SLICE_MS;
@@ -95,6 +99,11 @@ export class RowCache {
     this.evictions++;
   }
 
+  async #fill(rows: Rows, nodes: readonly number[]): Promise<void> {
+    if (nodes.length > 0) await this.#filler.fill(rows, nodes);
+    await this.#early.level();
+  }
+
   #rowBudget(): number {
     return Math.max(this.budgetBytes - this.graph.nodeBytes, this.budgetBytes * LEAST_SHARE_FOR_ROWS);
   }
@@ -115,7 +124,7 @@ export class RowCache {
       // Writes add users meanwhile, so the end is looked up each time.
       const nodes = Array.from(rows.from.all.subarray(next, next + WARM_ROWS_AT_ONCE));
       if (nodes.length === 0) rows.complete = true;
-      else await this.#filler.fill(rows, nodes);
+      else await this.#fill(rows, nodes);
       next += nodes.length;
     }
     return rows.complete;

@@ -3,6 +3,7 @@ import { rowTime } from '../core/graph/change.js';
 import type { Graph } from '../core/graph/graph.js';
 import type { Nodes } from '../core/graph/nodes.js';
 import type { Rows } from '../core/graph/rows.js';
+import type { EarlyRows } from './early-rows.js';
 import { SerialQueue } from './serial-queue.js';
 import type { RowTable, Store } from './store.js';
 
@@ -27,6 +28,7 @@ export class RowFiller {
     private readonly store: Store,
     private readonly graph: Graph,
     private readonly queue: SerialQueue,
+    private readonly early: EarlyRows,
     private readonly onRow: (rows: Rows, node: number) => void,
   ) {
     for (const table of TABLES) {
@@ -65,7 +67,7 @@ export class RowFiller {
 
   #takeBatch(table: RowTable, waiting: number[]): number[] {
     const rows = this.graph[table];
-    const sizeKnown = table === 'itemsOfUser' || table === 'usersOfItem';
+    const sizeKnown = hasSums(table);
     const batch: number[] = [];
     for (let edges = 0; waiting.length > 0 && edges < EDGES_PER_STATEMENT && batch.length < ROWS_PER_STATEMENT; ) {
       const node = waiting.pop() as number;
@@ -94,9 +96,14 @@ export class RowFiller {
         times: lastAt?.map(rowTime),
         kinds,
       });
+      if (hasSums(table)) this.early.check(rows, batch[index]);
       this.onRow(rows, batch[index]);
     });
   }
+}
+
+function hasSums(table: RowTable): boolean {
+  return table === 'itemsOfUser' || table === 'usersOfItem';
 }
 
 // What the sums imply need not be read. If an edge has changed since they were true, the change log will mend it.

@@ -1,5 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { need } from '../../src/core/graph/work.js';
+import { MemoryGraph } from '../../src/core/memory-graph.js';
+import { views } from '../support/random-graph.js';
 import { contentsOf, expectGraph, freshReplicas } from '../support/stored-graph.js';
 
 const open = freshReplicas();
@@ -17,6 +19,24 @@ test('a fill leaves out the weights and times that the sums imply, and the log m
   await cache.run(contentsOf);
   expect(rows.mock.calls.map(([, , columns]) => columns)).toEqual(Array(2).fill({ weighted: false, dated: false }));
   await expectGraph(ramble, { events: [...before, ...after] });
+});
+
+test.each([
+  ['PERSONAL_RANK', { solver: 'EXACT' }],
+  ['PERSONAL_RANK', { solver: 'PUSH' }],
+  ['RIDGE', {}],
+])('%s %o is right when a write lands between its catch-up and its fills', async (algorithm, tuning) => {
+  const ramble = await open({ warm: false });
+  const before = views({ ann: 'ab', bob: 'abcd', cy: 'cdef', dee: 'a' });
+  const after = [...'cdef'].map((item) => ({ user: 'dee', item, kind: 'purchase' }));
+  await ramble.writer.recordEvents(before);
+  const reader = await ramble.read();
+  await ramble.writer.recordEvents(after);
+  const request = { user: 'ann', algorithm, tuning };
+  const { entries } = await reader.recommend(request);
+  const expected = new MemoryGraph({ events: [...before, ...after] }).recommend(request).entries;
+  expect(entries.map(({ item }) => item.id)).toEqual(expected.map(({ item }) => item.id));
+  for (const [index, { score }] of expected.entries()) expect(entries[index].score).toBeCloseTo(score, 5);
 });
 
 test('weights whose mean is 1 are still read', async () => {
