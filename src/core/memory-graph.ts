@@ -5,7 +5,7 @@ import { checkFollow, type Follow } from './events/follow.js';
 import { Ledger } from './events/ledger.js';
 import type { Reason } from './explanations/reasons.js';
 import { DEFAULT_READ_LIMITS, Graph, type ReadLimits } from './graph/graph.js';
-import { runNow, type Task } from './graph/work.js';
+import { runNow, type Task } from './graph/task.js';
 import { type ExplainRequest, type Explanation, explainItem } from './queries/explain-item.js';
 import { type RankedNode, rankNodes, type WalkRequest } from './queries/rank-nodes.js';
 import { type Page, type RecommendRequest, recommend } from './queries/recommend.js';

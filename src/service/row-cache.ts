@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Graph } from '../core/graph/graph.js';
 import type { Rows } from '../core/graph/rows.js';
-import { PAUSE, type RowsNeeded, Scratch, type Task } from '../core/graph/work.js';
+import type { Task } from '../core/graph/task.js';
+import { PAUSE, type RowsNeeded, Scratch } from '../core/graph/work.js';
 import { EarlyRows } from './early-rows.js';
 import { evictRows } from './evict-rows.js';
 import { RowFiller } from './row-filler.js';

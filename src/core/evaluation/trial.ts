@@ -3,7 +3,7 @@ import { RambleError } from '../errors.js';
 import { groupByPair, withEvents } from '../events/event.js';
 import { foldEvents } from '../events/fold-events.js';
 import type { Follow } from '../events/follow.js';
-import { runNow } from '../graph/work.js';
+import { runNow } from '../graph/task.js';
 import { MemoryGraph } from '../memory-graph.js';
 import { ItemRules } from '../ranking/item-rules.js';
 import { startFromUser } from '../scorers/start.js';

@@ -1,7 +1,7 @@
 import { type Item, isVisible } from '../catalog/item.js';
 import { type Kind, kindsIn } from '../events/kinds.js';
 import type { Graph } from '../graph/graph.js';
-import type { Task } from '../graph/work.js';
+import type { Task } from '../graph/task.js';
 import { checkCount } from '../input/checks.js';
 import { roundScore } from '../ranking/top-k.js';
 import type { Algorithm, Explainer, Term } from '../scorers/scorer.js';

@@ -1,5 +1,4 @@
 import type { Accumulator } from './accumulator.js';
-import type { Graph } from './graph.js';
 import type { Nodes } from './nodes.js';
 import type { Rows } from './rows.js';
 
@@ -40,21 +39,5 @@ export class Scratch {
 
   release(): void {
     for (const [nodes, accumulator] of this.#lent.splice(0)) nodes.giveBack(accumulator);
-  }
-}
-
-export type Task<Result> = (graph: Graph, scratch: Scratch) => Work<Result>;
-
-/** Runs a task on a graph that holds all its rows. */
-export function runNow<Result>(graph: Graph, task: Task<Result>): Result {
-  const scratch = new Scratch();
-  try {
-    const work = task(graph, scratch);
-    for (let step = work.next(); ; step = work.next()) {
-      if (step.done) return step.value;
-      if (step.value !== PAUSE) throw new Error('The graph does not hold all its rows.');
-    }
-  } finally {
-    scratch.release();
   }
 }

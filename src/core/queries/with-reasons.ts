@@ -1,5 +1,5 @@
 import type { Reason, ReasonsTask } from '../explanations/reasons.js';
-import type { Task } from '../graph/work.js';
+import type { Task } from '../graph/task.js';
 
 /** A result whose reasons are computed when first asked for, once for each count. */
 export type WithReasons<Result, Reasons> = Omit<Result, 'reasonsTask'> & {
