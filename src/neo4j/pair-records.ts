@@ -1,9 +1,8 @@
 import { formatEvents, parseEvents } from '../core/events/event-text.js';
 import type { Ledger, Pair, StoredState } from '../core/events/ledger.js';
 import type { WantedPairs } from '../service/transaction.js';
-import { parseActivity } from './activity-text.js';
 import type { Run } from './connection.js';
-import { storedItemSums, storedUserSums } from './stored-sums.js';
+import { parseSums, storedItemSums, storedUserSums } from './stored-sums.js';
 
 export async function readPairs(run: Run, pairs: WantedPairs): Promise<StoredState> {
   const users = [...pairs.keys()];
@@ -20,14 +19,7 @@ export async function readPairs(run: Run, pairs: WantedPairs): Promise<StoredSta
       state.pairs.push({ user: users[user], item: items[item], pair });
       continue;
     }
-    const [degree, weightSum, weightSquares, activity, dislikers] = stored;
-    const sums = {
-      degree: degree ?? 0,
-      weightSum: weightSum ?? 0,
-      weightSquares: weightSquares ?? 0,
-      activity: parseActivity(activity),
-      dislikers: dislikers ?? 0,
-    };
+    const sums = parseSums(stored);
     if (user === null) state.items.push({ id: items[item], sums });
     else state.users.push({ id: users[user], sums });
   }

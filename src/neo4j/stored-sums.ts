@@ -1,5 +1,5 @@
 import type { ItemSums, NodeSums } from '../core/events/node-sums.js';
-import { formatActivity } from './activity-text.js';
+import { formatActivity, parseActivity } from './activity-text.js';
 
 /** A node's sums as its properties hold them, in the order in which the statements list them. */
 export function storedUserSums({ degree, weightSum, weightSquares }: NodeSums): unknown[] {
@@ -9,4 +9,18 @@ export function storedUserSums({ degree, weightSum, weightSquares }: NodeSums): 
 /** Null stands for a property that the item does not have. */
 export function storedItemSums({ degree, weightSum, weightSquares, activity, dislikers }: ItemSums): unknown[] {
   return [degree, weightSum, weightSquares, formatActivity(activity), dislikers > 0 ? dislikers : null];
+}
+
+type Count = number | null;
+
+/** Either kind of node's. One made by hand may have none. */
+export function parseSums(stored: [Count, Count, Count, (string | null)?, Count?]): ItemSums {
+  const [degree, weightSum, weightSquares, activity = null, dislikers] = stored;
+  return {
+    degree: degree ?? 0,
+    weightSum: weightSum ?? 0,
+    weightSquares: weightSquares ?? 0,
+    activity: parseActivity(activity),
+    dislikers: dislikers ?? 0,
+  };
 }

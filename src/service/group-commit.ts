@@ -26,7 +26,7 @@ const GRACE_MS = 500;
 const ORDINARY_SIZE = 1000;
 const LONGEST_GATHERING_MS = 10;
 
-/** Mutations that arrive while a transaction is under way share the next one. One that fails, fails alone. */
+/** Mutations that arrive while a transaction is under way, or just after, share the next one. One that fails, fails alone. */
 export class GroupCommit {
   /** Transactions ended, and mutations in them. */
   transactions = 0;

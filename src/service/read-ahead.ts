@@ -1,7 +1,7 @@
 import type { Ledger, StoredState } from '../core/events/ledger.js';
 import { pushTo } from '../core/graph/push-to.js';
 import type { Store } from './store.js';
-import type { WantedPairs } from './transaction.js';
+import { usersAlone, type WantedPairs } from './transaction.js';
 
 /** Up to about 100 MB. Past it they are all forgotten, and read again as they are needed. */
 const MOST_ITEMS = 250_000;
@@ -19,7 +19,7 @@ export class ReadAhead {
   async after(ledger: Ledger, wanted: WantedPairs): Promise<StoredState> {
     if (this.#items.size > MOST_ITEMS) this.#items.clear();
     for (const item of ledger.changedItems) this.#items.set(item.id, item);
-    const { users } = await this.store.readPairs(new Map(Array.from(wanted.keys(), (user) => [user, []])));
+    const { users } = await this.store.readPairs(usersAlone(wanted.keys()));
     const storedUsers = new Set(users.map(({ id }) => id));
 
     const remembered = new Set<StoredState['items'][number]>();

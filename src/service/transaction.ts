@@ -70,3 +70,7 @@ export interface ArchiveChange extends PairKey {
 
 /** Item ids by user id. */
 export type WantedPairs = ReadonlyMap<string, Iterable<string>>;
+
+export function usersAlone(ids: Iterable<string>): Map<string, string[]> {
+  return new Map(Array.from(ids, (id) => [id, []]));
+}

@@ -13,6 +13,7 @@ import { JobRunner } from './jobs/job-runner.js';
 import { setMaxAge } from './jobs/max-age.js';
 import { type RecordedCounts, recording } from './recording.js';
 import type { Store } from './store.js';
+import { usersAlone } from './transaction.js';
 import { type SettingsPatch, updateSettings } from './update-settings.js';
 
 /**
@@ -146,8 +147,4 @@ export class Writer {
   setMaxAge(ageMs: number | null): Promise<void> {
     return setMaxAge(this.store, ageMs);
   }
-}
-
-function usersAlone(ids: readonly string[]): Map<string, string[]> {
-  return new Map(ids.map((id) => [id, []]));
 }

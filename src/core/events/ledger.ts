@@ -8,7 +8,7 @@ export interface Pair extends PairSummary {
   readonly events: readonly PairEvent[];
 }
 
-export const NO_PAIR: Pair = { weight: 0, lastAt: null, kinds: 0, events: [] };
+const NO_PAIR: Pair = { weight: 0, lastAt: null, kinds: 0, events: [] };
 
 export interface StoredState {
   readonly users: { readonly id: string; readonly sums: NodeSums }[];

@@ -18,8 +18,7 @@ export interface ItemSums extends NodeSums {
   dislikers: number;
 }
 
-export const TRENDING_HALF_LIFE_DAYS = 7;
-const HALF_LIFE = TRENDING_HALF_LIFE_DAYS * 86_400_000;
+const HALF_LIFE = 7 * 86_400_000;
 const HALF_LIVES_PER_PERIOD = 16;
 const AMOUNT_BITS = 10;
 

@@ -1,4 +1,5 @@
 import { appendFileSync, readFileSync } from 'node:fs';
+import { hashId } from '../../core/graph/hash-id.js';
 import { pushTo } from '../../core/graph/push-to.js';
 import type { Scratch } from '../scratch.js';
 
@@ -21,7 +22,7 @@ export class Spool<E extends Entry> {
   constructor(readonly scratch: Scratch) {}
 
   add(batch: readonly E[]): void {
-    for (const entry of batch) this.#held[partitionOf(entry[0])].push(entry);
+    for (const entry of batch) this.#held[hashId(entry[0]) % PARTITIONS].push(entry);
     this.size += batch.length;
     this.#heldEntries += batch.length;
     if (++this.#heldBatches >= HELD_BATCHES || this.#heldEntries >= HELD_ENTRIES) this.#flush();
@@ -49,11 +50,4 @@ export class Spool<E extends Entry> {
     }
     this.#heldEntries = this.#heldBatches = 0;
   }
-}
-
-/** FNV-1a, of which the top byte is the best mixed. */
-function partitionOf(key: string): number {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < key.length; index++) hash = Math.imul(hash ^ key.charCodeAt(index), 0x01000193);
-  return Math.imul(hash, 0x9e3779b1) >>> 24;
 }

@@ -1,6 +1,7 @@
 import { withEvents } from '../../core/events/event.js';
 import type { Follow } from '../../core/events/follow.js';
 import { Draft } from '../draft.js';
+import { usersAlone } from '../transaction.js';
 import { type RemoveUser, withoutUser } from './agenda.js';
 import { editSome, type Step } from './step.js';
 
@@ -13,7 +14,7 @@ export function removeUser(work: RemoveUser): Step {
       transaction.jobs.followsOfUser(user, size),
     ]);
     const moved = into === undefined ? [] : movedFollows(follows, user, into);
-    const pairs = new Map<string, string[]>(moved.flatMap(Object.values).map((id) => [id, []]));
+    const pairs = usersAlone(moved.flatMap(Object.values));
     pairs.set(user, items).set(into ?? user, items);
     const draft = await Draft.open(transaction, { pairs, follows: [...follows, ...moved] });
     const { ledger, archive } = draft;
