@@ -9,6 +9,7 @@ const ROLE_HELP: Record<RoleName, string> = {
   value: 'the rating, quantity, count or weight',
   time: 'the time; give it twice for a date and a clock time',
   eventId: "the event's own id",
+  retract: 'whether the row takes its kind of event back',
   title: 'the title',
   tags: 'tags; repeat it for several columns',
   hidden: 'whether the item is hidden',

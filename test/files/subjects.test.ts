@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { readFollows, readItems, readTags } from '../../src/files/read-file.js';
+import { eventRecord } from '../../src/files/export/export-format.js';
+import { readEvents, readFollows, readItems, readTags } from '../../src/files/read-file.js';
 import { fileOf, sorted } from './sample-files.js';
 
 const valuesOf =
@@ -12,6 +13,32 @@ const tags = async (content, options = {}) =>
   (await valuesOf(readTags)(content, options)).flatMap(({ id, tagWeights }) =>
     tagWeights.map(({ name, weight }) => [id, name, weight]),
   );
+
+describe('events', () => {
+  it("reads an export's retractions as retractions, however late the first comes", async () => {
+    const likes = Array.from({ length: 20_000 }, (_, user) => ({
+      user: `u${user}`,
+      item: 'a',
+      kind: 'like',
+      at: 1e12,
+    }));
+    const events = [...likes, { ...likes[0], at: 2e11, retract: true }];
+    const { values } = await readEvents(
+      fileOf(events.map((event) => JSON.stringify(eventRecord(event, event))).join('\n')),
+      {},
+    );
+    expect(values.filter(({ retract }) => retract)).toEqual([events.at(-1)]);
+  });
+
+  it('rejects a row whose retract is unclear', async () => {
+    const { values } = await readEvents(fileOf('user,item,retract\nann,a,no\nann,b,YES\nann,c,maybe\nann,d,\n'), {});
+    expect(sorted(values).map(({ item, retract }) => [item, retract])).toEqual([
+      ['a', undefined],
+      ['b', true],
+      ['d', undefined],
+    ]);
+  });
+});
 
 describe('items', () => {
   it('types a property by its whole column', async () => {

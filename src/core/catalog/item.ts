@@ -85,8 +85,8 @@ export function patchItem(item: Item, patch: ItemPatch, prefix = ''): Item {
   return patched;
 }
 
-const MAX_TAG_WEIGHT = 1e9;
-const MIN_TAG_WEIGHT = 1e-9;
+export const MAX_TAG_WEIGHT = 1e9;
+export const MIN_TAG_WEIGHT = 1e-9;
 
 function patchTags(held: readonly WeightedTag[], { tags, tagWeights }: ItemPatch, prefix: string): WeightedTag[] {
   const before = new Map(held.map(({ name, weight }) => [name, weight]));

@@ -15,8 +15,12 @@ export interface Reading {
 /** Turns one column of each row into a value, or throws a Rejection. */
 export type Column<T> = (row: Row) => T;
 
+export function columnName(name: string, column: number): string {
+  return name || `column ${column + 1}`;
+}
+
 export function columnLabel({ names }: Layout, column: number): string {
-  return names[column] ? quoted(names[column]) : `column ${column + 1}`;
+  return names[column] ? quoted(names[column]) : columnName('', column);
 }
 
 export function cellPlace({ table, layout }: Reading, column: number, line: number): string {

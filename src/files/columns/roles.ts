@@ -8,6 +8,7 @@ export type RoleName =
   | 'value'
   | 'time'
   | 'eventId'
+  | 'retract'
   | 'title'
   | 'tags'
   | 'hidden'
@@ -76,6 +77,7 @@ export const EVENT_ROLES: readonly Role[] = [
     ],
   },
   { name: 'eventId', patterns: [anyOf('eventid')] },
+  { name: 'retract', patterns: [anyOf('retract')] },
 ];
 
 export const ITEM_ROLES: readonly Role[] = [

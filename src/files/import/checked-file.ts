@@ -1,4 +1,5 @@
 import type { Weighting } from '../../core/events/kinds.js';
+import { columnName } from '../cells/column.js';
 import type { RoleName } from '../columns/roles.js';
 import type { OnProgress } from '../progress.js';
 import { type CheckedRows, checkRows } from './check-rows.js';
@@ -57,7 +58,7 @@ export class CheckedFile<E extends Entry, Value> {
       format: this.file.table.format,
       unit: this.file.table.unit,
       columns: layout.names.map((name, column) => ({
-        name: name || `column ${column + 1}`,
+        name: columnName(name, column),
         role: roleOf(column) || (extras.get(column) ?? null),
       })),
       read: spool.size + rejects.count,

@@ -1,6 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { copyFile, mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { columnName } from '../cells/column.js';
 import type { Rejection } from '../cells/rejection.js';
 import { counted } from '../printable.js';
 import { refusal } from '../refusal.js';
@@ -34,7 +35,7 @@ export class Rejects {
     readonly names: readonly string[],
     readonly scratch: Scratch,
   ) {
-    this.#held = [[...REJECT_COLUMNS, ...names.map((name, column) => name || `column ${column + 1}`)]];
+    this.#held = [[...REJECT_COLUMNS, ...names.map(columnName)]];
   }
 
   get causes(): RejectedRows[] {

@@ -8,6 +8,7 @@ import { actionNamed, kindColumn } from '../cells/kind-column.js';
 import { numberColumn } from '../cells/number-column.js';
 import { Rejection } from '../cells/rejection.js';
 import { timeColumn } from '../cells/time-column.js';
+import { yesNoColumn } from '../cells/yes-no-column.js';
 import { EVENT_ROLES, kindImpliedBy } from '../columns/roles.js';
 import type { ReadOptions } from '../import/options.js';
 import type { Subject } from '../import/subject.js';
@@ -32,7 +33,7 @@ export const EVENTS: Subject<EventEntry, UserEvent> = {
   roles: EVENT_ROLES,
 
   reader(reading, options, weighting) {
-    const { user = [], item = [], kind, value, time, eventId } = reading.layout.columns;
+    const { user = [], item = [], kind, value, time, eventId, retract: retracts } = reading.layout.columns;
     if (options.mapKind && !kind) throw refusal('--map-kind needs a column of kinds. Name it with --kind-column.');
     const readUser = idColumn(reading, user[0], 'user');
     const readItem = idColumn(reading, item[0], 'item');
@@ -42,13 +43,15 @@ export const EVENTS: Subject<EventEntry, UserEvent> = {
     const readValue = valueReader(reading, options, weighting);
     const readTime = time && timeColumn(reading, time, options);
     const readId = eventId && optionalIdColumn(reading, eventId[0], 'event id');
+    const readRetract = retracts && yesNoColumn(retracts[0], 'retract');
     const summary = new EventSummary(reading);
     const now = Date.now();
     return {
       read(row) {
         const userId = readUser(row);
         const itemId = readItem(row);
-        const { kind, retract } = readKind?.(row) ?? everyRow;
+        const { kind, retract: byKind } = readKind?.(row) ?? everyRow;
+        const retract = readRetract?.(row) || byKind;
         const at = readTime?.(row) ?? null;
         if (at !== null && isFarAhead(at, now)) throw FAR_AHEAD;
         const id = readId?.(row) ?? '';

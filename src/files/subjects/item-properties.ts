@@ -1,6 +1,6 @@
 import type { Properties } from '../../core/catalog/item.js';
 import { badInput } from '../../core/errors.js';
-import type { Reading } from '../cells/column.js';
+import { columnName, type Reading } from '../cells/column.js';
 import { propertyColumn } from '../cells/property-column.js';
 import { findColumn } from '../columns/match-columns.js';
 import { namesPersonOrOrder } from '../columns/roles.js';
@@ -15,7 +15,7 @@ export function itemProperties(reading: Reading, options: ReadOptions) {
   const { names } = reading.layout;
   const columns = propertyColumns(reading, options).map((column) => ({
     column,
-    name: names[column] || `column ${column + 1}`,
+    name: columnName(names[column], column),
     ...propertyColumn(reading, column, options),
   }));
   const repeated = columns.find(({ name }, index) => columns.findIndex((other) => other.name === name) < index);

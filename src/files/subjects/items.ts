@@ -1,9 +1,10 @@
 import type { ItemPatch } from '../../core/catalog/item.js';
 import { idColumn } from '../cells/id-column.js';
-import { isDatabaseBlank, isMissing } from '../cells/is-missing.js';
+import { isDatabaseBlank } from '../cells/is-missing.js';
 import { Rejection } from '../cells/rejection.js';
 import { tagsColumn } from '../cells/tags-column.js';
 import { timeColumn } from '../cells/time-column.js';
+import { yesNoColumn } from '../cells/yes-no-column.js';
 import { ITEM_ROLES } from '../columns/roles.js';
 import type { Subject } from '../import/subject.js';
 import { inBatches, itemSize } from '../in-batches.js';
@@ -20,6 +21,7 @@ export const ITEMS: Subject<[id: string, patch: ItemPatch], ItemPatch> = {
     const { item = [], title, tags, hidden, availableFrom, availableUntil } = reading.layout.columns;
     const readId = idColumn(reading, item[0], 'item');
     const readTags = tags?.map((column) => tagsColumn(reading, column, options));
+    const readHidden = hidden && yesNoColumn(hidden[0], 'hidden');
     const readFrom = availableFrom && timeColumn(reading, availableFrom, options);
     const readUntil = availableUntil && timeColumn(reading, availableUntil, options);
     const properties = itemProperties(reading, options);
@@ -31,7 +33,7 @@ export const ITEMS: Subject<[id: string, patch: ItemPatch], ItemPatch> = {
           title: title && titleOf(row.cells[title[0]]),
           tags: readTags?.flatMap((read) => read(row)),
           properties: properties.read(row),
-          hidden: hidden && hiddenOf(row.cells[hidden[0]]),
+          hidden: readHidden?.(row),
           availableFrom: readFrom?.(row),
           availableUntil: readUntil?.(row),
         };
@@ -87,14 +89,6 @@ function titleOf(cell: Cell): string | undefined {
   if (typeof cell === 'object' && cell !== null) throw new Rejection('the title is a list or an object');
   const title = textOf(cell).normalize();
   return isDatabaseBlank(title) ? undefined : title;
-}
-
-function hiddenOf(cell: Cell): boolean | undefined {
-  const text = textOf(cell);
-  if (isMissing(text)) return undefined;
-  if (/^(true|t|yes|y|1(\.0)?)$/i.test(text)) return true;
-  if (/^(false|f|no|n|0(\.0)?)$/i.test(text)) return false;
-  throw new Rejection('hidden is neither true nor false');
 }
 
 /** Ties go by text, so that the order of the rows does not matter. */

@@ -1,4 +1,4 @@
-import type { WeightedTag } from '../../core/catalog/item.js';
+import { MAX_TAG_WEIGHT, MIN_TAG_WEIGHT, type WeightedTag } from '../../core/catalog/item.js';
 import { columnLabel } from '../cells/column.js';
 import { idColumn, optionalIdColumn } from '../cells/id-column.js';
 import { numberColumn } from '../cells/number-column.js';
@@ -50,7 +50,7 @@ export const TAGS: Subject<Vote, ItemTags> = {
       read(row) {
         const vote: Vote = [readItem(row), readTags(row), readVoter?.(row) ?? '', readWeight?.(row) ?? 1];
         if (vote[1].length === 0) throw new Rejection('no tag');
-        if (!(vote[3] >= 1e-9 && vote[3] <= 1e9))
+        if (!(vote[3] >= MIN_TAG_WEIGHT && vote[3] <= MAX_TAG_WEIGHT))
           throw new Rejection('the weight is not a number above 0 and up to a billion');
         return vote;
       },
