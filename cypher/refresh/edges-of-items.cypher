@@ -1,4 +1,4 @@
-// In the form of rows/items-of-user.
+// What the items' sums are made of, a thousand edges to a record.
 // :param {ids: ['1']}
 CYPHER 5
 UNWIND range(0, size($ids) - 1) AS row

@@ -15,8 +15,8 @@ import { readRows } from './row-records.js';
 
 const NODES_PER_PAGE = 2000;
 const PAIRS_PER_PAGE = 10_000;
-/** Nodes do not count their passed pairs. */
-const PASSED_GUESS = 20;
+/** A pair may hold any number of events, and parsed they take many times their text. */
+const EVENTS_PER_PART = 20_000;
 /** Neo4j reads the next pages while the caller works on one. */
 const READ_AHEAD = { concurrency: 3 };
 
@@ -44,22 +44,36 @@ export async function* items(run: Run): AsyncIterable<Item[]> {
   }
 }
 
-export function pairs(run: Run): AsyncIterable<StoredPair[]> {
-  return pMapIterable(usersByPageOfPairs(run), (ids) => pairsOf(run, ids), READ_AHEAD);
+export async function* pairs(run: Run): AsyncIterable<StoredPair[]> {
+  const pages = pMapIterable(usersByPageOfPairs(run), (users) => readPairTexts(run, users), READ_AHEAD);
+  for await (const page of pages) yield* parsed(run, page);
 }
 
-export async function pairsOf(run: Run, users: readonly string[]): Promise<StoredPair[]> {
-  const pairs: StoredPair[] = [];
-  for (const [row, { targets, events: texts = [] }] of (await readRows(run, 'pairsOfUser', users)).entries()) {
+export async function* pairsOf(run: Run, users: readonly string[]): AsyncIterable<StoredPair[]> {
+  yield* parsed(run, await readPairTexts(run, users));
+}
+
+async function readPairTexts(run: Run, users: readonly string[]) {
+  return { users, rows: await readRows(run, 'pairsOfUser', users) };
+}
+
+async function* parsed(run: Run, { users, rows }: Awaited<ReturnType<typeof readPairTexts>>) {
+  let part: StoredPair[] = [];
+  let events = 0;
+  for (const [row, { targets, events: texts = [] }] of rows.entries()) {
     for (let index = 0; index < texts.length; index++) {
       const text = texts[index];
       if (text === null) continue;
       const pair = { user: users[row], item: targets[index], events: parseEvents(text) };
       if (pair.events.some(isStandIn)) pair.events = (await readArchive(run, pair)).sort(oldestFirst);
-      pairs.push(pair);
+      part.push(pair);
+      events += pair.events.length;
+      if (events < EVENTS_PER_PART) continue;
+      yield part;
+      [part, events] = [[], 0];
     }
   }
-  return pairs;
+  yield part;
 }
 
 export function follows(run: Run): AsyncIterable<Follow[]> {
@@ -72,10 +86,9 @@ export async function followsOf(run: Run, users: readonly string[]): Promise<Fol
 }
 
 async function* usersByPageOfPairs(run: Run): AsyncIterable<string[]> {
-  for await (const { users } of userPages(run)) {
-    const { ids, degree } = users;
+  for await (const { ids, counts } of nodePages<{ ids: string[]; counts: number[] }>(run, 'read/pair-counts')) {
     for (let start = 0, end = 0; start < ids.length; start = end) {
-      for (let pairs = 0; end < ids.length && pairs < PAIRS_PER_PAGE; end++) pairs += degree[end] + PASSED_GUESS;
+      for (let pairs = 0; end < ids.length && pairs < PAIRS_PER_PAGE; end++) pairs += counts[end];
       yield ids.slice(start, end);
     }
   }

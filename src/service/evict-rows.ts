@@ -21,12 +21,12 @@ export function evictRows(graph: Graph, budget: number, oldestRunning: number, n
 
 /**
  * An item's row is needed as often as it is long, so the longest save the most for their bytes. Marked as used last,
- * they outlive requests that each read more than the cache holds. Items are numbered by falling degree.
+ * they outlive requests that each read more than the cache holds. Items are numbered by their degree at the last load.
  */
 function favorBusiest({ usersOfItem, items }: Graph, bytes: number, now: number): void {
   for (let item = 0, left = bytes; item < items.ids.length; item++) {
-    if (!usersOfItem.has(item)) continue;
-    left -= usersOfItem.lengths[item] * usersOfItem.bytesPerEntry;
+    if (usersOfItem.lengths[item] === 0) continue;
+    left -= usersOfItem.bytesOf(item);
     if (left < 0) return;
     usersOfItem.touch(item, now);
   }

@@ -75,7 +75,8 @@ export class GroupCommit {
    * groups that take turns, and each pays for a transaction. So this waits for them, for no longer than one takes.
    */
   async #gather(callers: number, transactionMs: number): Promise<void> {
-    if (callers === 1) return;
+    const queued = this.#waiting.reduce((sum, { mutation }) => sum + mutation.size, 0);
+    if (callers === 1 || queued >= LIMITS.entriesPerCall) return;
     await new Promise<void>((resolve) => {
       const timer = setTimeout(resolve, Math.min(transactionMs, LONGEST_GATHERING_MS));
       this.#onArrival = () => {

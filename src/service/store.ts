@@ -43,7 +43,7 @@ export interface Store {
   pairs(): AsyncIterable<StoredPair[]>;
   follows(): AsyncIterable<Follow[]>;
   /** The same for some users. An export reads again those who changed while it ran. */
-  pairsOf(users: readonly string[]): Promise<StoredPair[]>;
+  pairsOf(users: readonly string[]): AsyncIterable<StoredPair[]>;
   followsOf(users: readonly string[]): Promise<Follow[]>;
   /** By user, then item. A user with no pair may come as one without an item or events. */
   pairsAfter(after: PairKey | undefined, limit: number): Promise<ScannedPair[]>;

@@ -169,3 +169,12 @@ it('completes an interrupted restore with the same export, and with no other', a
   expect(await restore(copy, folder)).toMatchObject({ resumed: true });
   expect(await everything(copy)).toEqual(before);
 });
+
+it('reads pairs in parts of bounded size, however many events each holds', async () => {
+  const { writer, store } = await open();
+  const shown = (item) => Array.from({ length: 150 }, (_, at) => ({ user: 'ann', item, kind: 'impression', at }));
+  await writer.importEvents(Array.from({ length: 200 }, (_, item) => shown(`i${item}`)));
+  const sizes = [];
+  for await (const pairs of store.pairs()) sizes.push(pairs.reduce((sum, { events }) => sum + events.length, 0));
+  expect(sizes).toEqual([134 * 150, 66 * 150]);
+});

@@ -7,8 +7,10 @@ it('reads a corrected rejects file without the apostrophes that guard it, and an
     ['rejected_line', 'rejected_because', 'user', 'item'],
     [2, 'no rating', '@ann', '-x7Q'],
     [3, 'no rating', '+4915', "'71"],
+    [4, 'no rating', "'@ann", "''=x"],
   ]);
   expect((await eventsIn(saved)).events).toMatchObject([
+    { user: "'@ann", item: "''=x" },
     { user: '+4915', item: "'71" },
     { user: '@ann', item: '-x7Q' },
   ]);

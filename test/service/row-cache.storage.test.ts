@@ -93,3 +93,23 @@ test("a small cache keeps the busiest item's row through requests that read more
   expect(cache.evictions).toBeGreaterThan(0);
   expect(usersOfItem.has(items.find('busiest'))).toBe(true);
 });
+
+test('rows that expiry has emptied are evicted like any other', async () => {
+  const ramble = await open({ warm: false, cacheBytes: 16_000 });
+  for (let round = 0; round < 8; round++) {
+    await ramble.writer.recordEvents(viewers(`news${round}`, 100).map((event) => ({ ...event, at: 1000 })));
+    const { cache } = await ramble.read();
+    await cache.run(({ usersOfItem, items }) => need(usersOfItem, [items.find(`news${round}`)]));
+    expect(cache.graph.rowBytes).toBeLessThanOrEqual(16_000 / 4);
+    await ramble.writer.expireEvents(2000);
+  }
+});
+
+test('a row of passed pairs is read once, though one of them was undone', async () => {
+  const { writer, store } = await open({ warm: false });
+  const like = { user: 'ann', item: 'a', kind: 'like', at: 1000 };
+  await writer.recordEvents([like, { ...like, at: 2000, retract: true }, { ...like, item: 'b', kind: 'dislike' }]);
+  const before = store.connection.statements;
+  expect(await store.rows('passedByUser', ['ann'])).toMatchObject([{ targets: ['b'], lastAt: [1000] }]);
+  expect(store.connection.statements - before).toBe(1);
+});

@@ -159,13 +159,18 @@ export class Rows {
     this.#lastUsed[node] = tick;
   }
 
+  /** The room that a row takes, which stays when its entries go. */
+  bytesOf(node: number): number {
+    return this.#capacities[node] * this.bytesPerEntry;
+  }
+
   /** Adds the bytes of each row to the entry for its last use. */
   tallyUse(bytesByTick: Map<number, number>): void {
     const capacities = this.#capacities;
     for (let node = 0; node < capacities.length; node++) {
       if (capacities[node] === 0) continue;
       const tick = this.#lastUsed[node] || NEVER_USED;
-      bytesByTick.set(tick, (bytesByTick.get(tick) ?? 0) + capacities[node] * this.bytesPerEntry);
+      bytesByTick.set(tick, (bytesByTick.get(tick) ?? 0) + this.bytesOf(node));
     }
   }
 

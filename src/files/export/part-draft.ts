@@ -25,7 +25,14 @@ export class PartDraft<R extends object> {
     for (const record of records) {
       text += `${JSON.stringify(record)}\n`;
       this.#rows++;
+      if (text.length < BLOCK_BYTES) continue;
+      await this.#append(text);
+      text = '';
     }
+    await this.#append(text);
+  }
+
+  async #append(text: string): Promise<void> {
     if (text === '') return;
     this.#written.add(this.#round);
     await appendFile(this.#pathOf(this.#round), text);

@@ -86,7 +86,7 @@ export class Snapshot {
     this.#items.revise(items);
     for await (const ids of inBatches([users.filter((id) => !this.watcher.deletedUsers.has(id))], () => 10)) {
       await this.#addUsers(ids);
-      await this.#addPairs(await this.store.pairsOf(ids));
+      for await (const pairs of this.store.pairsOf(ids)) await this.#addPairs(pairs);
       await this.#follows.add(await this.store.followsOf(ids));
     }
     for await (const ids of inBatches([items])) await this.#addItems(await readItems(ids));
