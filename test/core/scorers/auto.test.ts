@@ -275,3 +275,9 @@ test('a long page for a long history has the reasons that each of its items has 
     expect(page.reasons()[index]).toEqual(graph.explain({ user: 'me', item: page.entries[index].item.id }).reasons());
   }
 });
+
+test('a vanishing grading is the same as none', () => {
+  const graph = world({ events: [...did(['jazz1']), ...did(['jazz2'], { user: 'jazz-fan0', kind: 'purchase' })] });
+  const entriesFor = (grading) => graph.recommend({ user: 'me', tuning: { grading } }).entries;
+  expect(entriesFor(1e-320)).toEqual(entriesFor(0));
+});

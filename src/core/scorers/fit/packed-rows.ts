@@ -18,6 +18,7 @@ export class PackedRows {
   /** By new number, the item. */
   readonly items: Int32Array;
   readonly #matrix: Matrix;
+  /** A row's entries are its scale times 1 or, if it is graded, times the weight plus its offset. */
   readonly #scales: Float64Array;
   readonly #all: Int32Array;
 
@@ -33,7 +34,7 @@ export class PackedRows {
     for (let row = 0; row < count; row++) {
       starts[row] = table.starts[users[row]];
       lengths[row] = table.lengths[users[row]];
-      graded[row] = +(slopes[row] !== 0);
+      graded[row] = +(slopes[row] > Number.EPSILON * bases[row]);
       offsets[row] = graded[row] ? bases[row] / slopes[row] : 0;
       this.#scales[row] = graded[row] ? slopes[row] : bases[row];
       edges += lengths[row];
@@ -54,12 +55,8 @@ export class PackedRows {
 
   /** Adds each row, times its coefficient, to a vector over the items. */
   spread(coefficients: Float64Array, into: Float64Array): void {
-    spread(
-      this.#matrix,
-      this.#all,
-      multiplied(coefficients, this.#scales, new Float64Array(coefficients.length)),
-      into,
-    );
+    const scaled = multiplied(coefficients, this.#scales, new Float64Array(coefficients.length));
+    spread(this.#matrix, this.#all, scaled, into);
   }
 }
 
