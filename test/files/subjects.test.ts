@@ -52,6 +52,10 @@ describe('items', () => {
     expect((await items('id,price\n1,$4\n2,€4\n'))[0].properties).toEqual({ price: '$4' });
   });
 
+  it('drops NUL from a title wherever it stands', async () => {
+    expect((await items('[{"id": "1", "title": "\\u0000 Al\\u0000ien"}]'))[0].title).toBe('Alien');
+  });
+
   it("takes a database's blanks for blanks among words, and no others", async () => {
     expect(await items('id,title,brand,year\n1,None,Nan,(1995)\n2,#N/A,#N/A,2019-\n3,\\N,NULL,\n4,,Acme,\n')).toEqual([
       { id: '1', title: 'None', properties: { brand: 'Nan', year: '(1995)' } },

@@ -87,7 +87,8 @@ export const ITEMS: Subject<[id: string, patch: ItemPatch], ItemPatch> = {
 
 function titleOf(cell: Cell): string | undefined {
   if (typeof cell === 'object' && cell !== null) throw new Rejection('the title is a list or an object');
-  const title = textOf(cell).normalize();
+  // In an id, a NUL that is not padding may tell two items apart. In a title it is only noise.
+  const title = textOf(cell).replaceAll('\0', '').trim().normalize();
   return isDatabaseBlank(title) ? undefined : title;
 }
 
