@@ -87,16 +87,15 @@ class Wording {
     // Two items with nothing between them share a user whose row was not read.
     const between = viaUser ?? viaTag ?? (first && ({ type: 'Undisclosed', label: 'User' } as const));
     const path = [own ? this.#user(start.user) : undefined, first, between, this.#item(node)];
-    const [fromHistory, given, { items }] = [first !== undefined, start.fromItems, graph];
     const facts = {
       source,
-      fromHistory,
-      given,
+      fromHistory: first !== undefined,
+      given: start.fromItems,
       item,
       kind,
       tag: tagName,
-      users: items.degree[node],
-      isNew: items.isNew(node),
+      users: graph.items.degree[node],
+      isNew: graph.items.isNew(node),
     };
     return {
       text: reasonText(facts),

@@ -86,8 +86,8 @@ export class NearestItems {
       yield* need(itemsOfUser, usersOfItem.targetsOf(item).slice());
       if (usersOfItem.targetsOf(item).every((user) => itemsOfUser.has(user))) break;
     }
-    this.#countOverlaps(item, damped, spare);
-    if (!damped) this.#invested += totalOf(usersOfItem.targetsOf(item), itemsOfUser.lengths);
+    const steps = this.#countOverlaps(item, damped, spare);
+    if (!damped) this.#invested += steps;
     const list = new NearestList(usersOfItem.from, item, k, spare, this.#version);
     this.#store(damped ? this.#damped : this.#plain, item, list);
     return list;
@@ -97,13 +97,17 @@ export class NearestItems {
     return this.usersOfItem.complete && this.itemsOfUser.complete;
   }
 
-  #countOverlaps(item: number, damped: boolean, overlaps: Accumulator): void {
+  /** Returns how many steps that took. */
+  #countOverlaps(item: number, damped: boolean, overlaps: Accumulator): number {
     const { usersOfItem, itemsOfUser } = this;
+    let steps = 0;
     overlaps.clear();
     for (const user of usersOfItem.targetsOf(item)) {
       const degree = itemsOfUser.from.degree[user];
       if (degree > 0) scatterEvenly(itemsOfUser, user, damped ? 1 / Math.log(1 + degree) : 1, overlaps);
+      steps += itemsOfUser.lengths[user];
     }
+    return steps;
   }
 
   #store(lists: Map<number, NearestList>, item: number, list: NearestList | undefined): void {

@@ -7,7 +7,7 @@ import { explainEach, type Scores, type Term } from '../scorer.js';
 /** What the most popular item gets, where the hottest gets 1. */
 const POPULAR_SAY = 0.8;
 /** Activity this far behind the hottest item's is nothing beside one user. Not a round number, so that no share ties with it. */
-const LEAST_SHARE = 2 ** -23.9999;
+const FORGOTTEN_SHARE = 2 ** -23.9999;
 
 /** TRENDING plus POPULAR, each as a share of its best: a quiet week says little, and all time is slow to change. */
 export function* crowdScores(graph: Graph, scratch: Scratch): Work<Scores> {
@@ -37,5 +37,5 @@ function addPopularity(shares: Float64Array, degree: Int32Array, perUser: number
 }
 
 function remembered(share: number): number {
-  return share > LEAST_SHARE ? share : 0;
+  return share > FORGOTTEN_SHARE ? share : 0;
 }

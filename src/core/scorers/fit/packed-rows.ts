@@ -41,8 +41,9 @@ export class PackedRows {
     }
     const inPlace = { starts, lengths, graded, targets: table.targets, weights: table.weights, offsets };
     const items = table.to.ids.length;
-    if (items * EDGES_PER_ITEM < edges) numberInOrder(items, places);
-    this.#matrix = places.size > 0 ? inPlace : renumbered(inPlace, edges, places);
+    const keepsNumbers = items * EDGES_PER_ITEM < edges;
+    if (keepsNumbers) numberInOrder(items, places);
+    this.#matrix = keepsNumbers ? inPlace : renumbered(inPlace, edges, places);
     this.items = places.nodes;
   }
 

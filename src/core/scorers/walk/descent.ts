@@ -37,7 +37,7 @@ export class Descent {
     this.#sums = sums;
     for (const [index, item] of nodes.entries()) if (sums[item] > 0) this.#rest[item] = values[index] / sums[item];
     this.#energy = values.reduce((sum, value, index) => sum + value * this.#rest[nodes[index]], 0);
-    this.norm = values.reduce((sum, value) => sum + value, 0);
+    this.norm = sumOf(values);
   }
 
   turn(): void {
